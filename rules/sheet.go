@@ -1,0 +1,144 @@
+package rules
+
+import (
+	"slices"
+
+	"example.com/duelsim/internal/text"
+)
+
+// A Sheet is one table of a scenario while it is being read. Each reading method declares a setting and returns
+// its value: what the user gave or else the default. Loading, checking, `sim explain`, the reference and the
+// workbench's form all come from those calls, so make every call whatever the values are.
+//
+// A bad value is noted as a fault and reads as the default, so that one pass finds every fault.
+type Sheet struct {
+	key      string
+	given    Value
+	known    []string
+	children []*Sheet
+	*findings
+}
+
+// findings is shared by a sheet and the tables within it.
+type findings struct {
+	settings []Setting
+	faults   Faults
+	warnings []Fault
+}
+
+// NewSheet returns a sheet for the table given under a dotted key.
+func NewSheet(key string, given Value) *Sheet { return newSheet(key, given, &findings{}) }
+
+func newSheet(key string, given Value, f *findings) *Sheet {
+	s := &Sheet{key: key, given: given, findings: f}
+	if given.Shape != Table {
+		s.given = Value{Place: given.Place}
+		s.Refuse("", text.Quote(given.String())+" is not a table", "write its keys under ["+text.Clip(key, 80)+"]")
+	}
+	return s
+}
+
+// Table returns the sheet of a table within this one. It is empty if the user gave none.
+func (s *Sheet) Table(key string) *Sheet {
+	given, ok := s.Take(key)
+	if !ok {
+		given.Place = s.given.Place
+	}
+	child := newSheet(s.whole(key), given, s.findings)
+	s.children = append(s.children, child)
+	return child
+}
+
+// OpenTable is [Sheet.Table] for a table whose keys the user names, such as a monster's locations. It declares
+// the table itself, so that it is listed even when it is empty.
+func (s *Sheet) OpenTable(key string, origin Origin, help string) *Sheet {
+	setting := Setting{Kind: TableKind, Origin: origin, Help: help}
+	if given, ok := s.given.Item(key); ok {
+		setting.Value = given.String()
+	}
+	s.declare(key, setting)
+	return s.Table(key)
+}
+
+// Names returns the keys that the user gave, in their order.
+func (s *Sheet) Names() []string {
+	names := make([]string, len(s.given.Items))
+	for i, item := range s.given.Items {
+		names[i] = item.Name
+	}
+	return names
+}
+
+// Given reports whether the user gave that key.
+func (s *Sheet) Given(key string) bool {
+	_, ok := s.given.Item(key)
+	return ok
+}
+
+// Take returns what the user gave for a key, unread, and counts the key as known. It declares nothing.
+func (s *Sheet) Take(key string) (Value, bool) {
+	s.known = append(s.known, key)
+	return s.given.Item(key)
+}
+
+// Refuse notes a fault in a key, or in the table itself if key is empty. problem names the value.
+func (s *Sheet) Refuse(key, problem, fix string) {
+	s.faults = append(s.faults, s.fault(key, problem, fix))
+}
+
+// Warn notes something about a key that the user should know, such as that it does nothing here.
+func (s *Sheet) Warn(key, problem, fix string) {
+	s.warnings = append(s.warnings, s.fault(key, problem, fix))
+}
+
+// Settings returns what has been declared, in order, with that of the tables within.
+func (s *Sheet) Settings() []Setting { return s.settings }
+
+// Warnings returns what [Sheet.Warn] has noted.
+func (s *Sheet) Warnings() []Fault { return s.warnings }
+
+// Faults returns the bad values, and the keys that nothing has asked for. Call it when all reading is done.
+func (s *Sheet) Faults() Faults { return s.unknown(slices.Clone(s.faults)) }
+
+func (s *Sheet) unknown(faults Faults) Faults {
+	for _, item := range s.given.Items {
+		if !slices.Contains(s.known, item.Name) {
+			faults = append(faults, Fault{item.Place, s.whole(item.Name),
+				"unknown key " + text.Quote(item.Name), text.Suggest(item.Name, s.known)})
+		}
+	}
+	for _, child := range s.children {
+		faults = child.unknown(faults)
+	}
+	return faults
+}
+
+func (s *Sheet) fault(key, problem, fix string) Fault {
+	place := s.given.Place
+	if item, ok := s.given.Item(key); ok {
+		place = item.Place
+	}
+	return Fault{place, s.whole(key), problem, fix}
+}
+
+func (s *Sheet) whole(key string) string {
+	if s.key == "" || key == "" {
+		return s.key + key
+	}
+	return s.key + "." + key
+}
+
+func (s *Sheet) declare(key string, setting Setting) {
+	setting.Key, setting.Given = s.whole(key), s.Given(key)
+	s.settings = append(s.settings, setting)
+}
+
+// scalar returns the text given for a key that takes a single value.
+func (s *Sheet) scalar(key string) (string, bool) {
+	given, ok := s.Take(key)
+	if ok && given.Shape != Scalar {
+		s.Refuse(key, text.Quote(given.String())+" is a list or a table", "give one value")
+		return "", false
+	}
+	return given.Text, ok
+}

@@ -1,0 +1,113 @@
+package rules
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"example.com/duelsim/internal/text"
+)
+
+// A Value is something that a user gave, before any setting has read it. The zero Value is an empty table.
+type Value struct {
+	Name  string // its key, within a table
+	Shape Shape
+	Text  string  // of a Scalar: a number, a word, true or false
+	Items []Value // of a List or Table, in the order given
+	Place Place
+}
+
+// A Shape tells tables, lists and single values apart.
+type Shape uint8
+
+// The shapes of a value.
+const (
+	Table Shape = iota
+	Scalar
+	List
+)
+
+// Item returns the entry of a table with that name.
+func (v Value) Item(name string) (Value, bool) {
+	for _, item := range v.Items {
+		if item.Name == name {
+			return item, true
+		}
+	}
+	return Value{}, false
+}
+
+// String returns the value as a message shows it.
+func (v Value) String() string {
+	if v.Shape == Scalar {
+		return v.Text
+	}
+	items := make([]string, len(v.Items))
+	for i, item := range v.Items {
+		if items[i] = item.String(); v.Shape == Table {
+			items[i] = item.Name + " = " + items[i]
+		}
+	}
+	if v.Shape == List {
+		return "[" + strings.Join(items, ", ") + "]"
+	}
+	return "{ " + strings.Join(items, ", ") + " }"
+}
+
+// appendTo appends a form of the value that no other value shares.
+func (v Value) appendTo(b []byte) []byte {
+	b = strconv.AppendQuote(append(b, '0'+byte(v.Shape)), v.Text)
+	for _, item := range v.Items {
+		b = item.appendTo(strconv.AppendQuote(b, item.Name))
+	}
+	return append(b, '}')
+}
+
+// A Place is where a value was given: a file with a line and a column, counted from 1, or a flag with neither.
+type Place struct {
+	File         string
+	Line, Column int
+}
+
+// String returns file:line:column, or as much of it as is known.
+func (p Place) String() string {
+	if p.Line == 0 {
+		return text.Plain(p.File)
+	}
+	return fmt.Sprintf("%s:%d:%d", text.Plain(p.File), p.Line, max(p.Column, 1))
+}
+
+// A Fault is something wrong with a user's input, or worth a warning.
+type Fault struct {
+	Place   Place
+	Key     string // the whole dotted key, if it concerns one
+	Problem string // names the value
+	Fix     string
+}
+
+// Error returns the fault on one line, safe for a terminal.
+func (f Fault) Error() string {
+	line := f.Problem
+	if f.Key != "" {
+		line = text.Clip(f.Key, 100) + ": " + line
+	}
+	if f.Place.File != "" {
+		line = f.Place.String() + ": " + line
+	}
+	if f.Fix != "" {
+		line += "; " + f.Fix
+	}
+	return text.Plain(line)
+}
+
+// Faults is the error for bad input: everything that was found wrong with it.
+type Faults []Fault
+
+// Error returns one line for each fault.
+func (fs Faults) Error() string {
+	lines := make([]string, len(fs))
+	for i, f := range fs {
+		lines[i] = f.Error()
+	}
+	return strings.Join(lines, "\n")
+}
