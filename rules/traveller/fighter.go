@@ -1,0 +1,135 @@
+package traveller
+
+import "example.com/duelsim/rules"
+
+type fighter struct {
+	*stats
+	core
+
+	base   characteristics // as this fight began, wounds aside; a concussion can lower it between fights
+	dazed  int16           // End lost to concussions, which heals sooner. No step reads it, so the core is spared it
+	wounds *rules.Wounds   // kept under spread_dice alone
+}
+
+// stats is what stays fixed about a fighter.
+type stats struct {
+	*house
+	born              characteristics
+	skill             int32
+	dice, penetration int32
+	armour            []int32
+	twoHanded, danger bool
+	lost              [3]int16                   // at the start
+	limbDamage        [len(partNames)]rules.Part // at the start
+}
+
+type characteristics struct {
+	body         [3]int16 // End, Str, Dex
+	intelligence int16
+}
+
+type core struct {
+	now              characteristics
+	stunned, unready uint8 // turns still to lose
+	ducking, prone   bool
+	downed           bool
+	lostArms         arms
+	comaDice         uint8 // the Damage Dice of the blow that brought on a coma
+	out              rules.Cause
+}
+
+// arms is a set of arms, with a bit for each one's part.
+type arms uint8
+
+const right, left arms = 1 << rightArm, 1 << leftArm
+
+func derive(h *house, who rules.Entrant) fighter {
+	dice, points := rules.Between(1, 100), rules.Between(0, rules.MaxCharacteristic)
+	names := locationNames()[:nearMiss]
+	weaponDice := who.WeaponKeys.Int("damage_dice", 2, dice, rules.Assumed, "six-sided dice of damage, before strength is added")
+	penetration := who.WeaponKeys.Int("penetration", 4, points, rules.Assumed, "set against armour")
+	danger := who.WeaponKeys.Bool("danger_space", false, rules.Page, "a near miss does damage too")
+	worn := who.ArmourKeys.ByLocation("armour", names, make([]int32, len(names)), points, rules.Assumed, "set against penetration")
+
+	s, f := who.Keys, &stats{house: h}
+	characteristic := func(key string, general int32, help string) int16 {
+		return int16(s.Int(key, max(general-3, 1), rules.Between(1, rules.MaxCharacteristic), rules.Assumed, help))
+	}
+	f.born.body[str] = characteristic("str", who.Strength, "Strength: strength − 3")
+	f.born.body[dex] = characteristic("dex", who.Dexterity, "Dexterity: dexterity − 3")
+	f.born.body[end] = characteristic("end", (who.Size+who.Constitution)/2, "Endurance: (size + constitution)/2 − 3")
+	f.born.intelligence = characteristic("int", who.Intelligence, "Intelligence: intelligence − 3")
+	f.skill = s.Int("skill", max(0, who.Skill-10)/2, points, rules.Assumed, "added to own attacks and taken off the other's: (skill − 10)/2")
+	f.dice = s.Int("damage_dice", weaponDice+max(0, who.Strength-10)/5, dice, rules.Assumed, "the weapon's, and 1 per full 5 strength over 10")
+	f.penetration = s.Int("penetration", penetration, points, rules.Assumed, "set against armour")
+	f.armour = s.ByLocation("armour", names, worn, points, rules.Assumed, "set against penetration")
+	f.twoHanded = s.Bool("two_handed", who.TwoHanded, rules.Assumed, "the weapon needs both hands")
+	f.danger = s.Bool("danger_space", danger || h.dangerSpace, rules.Page, "this fighter's near misses do damage too")
+
+	derived := fighter{stats: f, base: f.born}
+	derived.readWounds(s, who.Wounded)
+	return derived
+}
+
+// readWounds reads what the fighter starts with. Nobody starts out of the fight.
+func (f *fighter) readWounds(s *rules.Sheet, wounded rules.Share) {
+	for _, c := range [...]int{str, dex, end} {
+		full := int32(f.born.body[c])
+		f.lost[c] = int16(s.Int(characteristicKeys[c]+"_lost", min(wounded.Of(full), full-1), rules.Between(0, full-1), rules.Assumed,
+			"points already lost when the duel starts: the wounded share, leaving at least 1"))
+	}
+	limbs := s.Table("limb_damage")
+	for limb := rightArm; limb <= leftLeg; limb++ {
+		damage := limbs.Int(partNames[limb], 0, rules.Between(0, rules.MaxHitPoints), rules.Assumed, "damage that the limb starts with")
+		f.limbDamage[limb] = min(rules.Part(damage), f.severingDamage())
+	}
+	if min(f.limbDamage[rightArm], f.limbDamage[leftArm]) >= f.cripplingDamage() {
+		s.Refuse("limb_damage", "both arms start crippled, so there is no duel", "give one arm less damage")
+	}
+}
+
+func (f *fighter) Core() *core { return &f.core }
+
+func (f *fighter) Profile() rules.Profile {
+	p := rules.Profile{Endings: endings, Marks: marks, Human: true, WholeBody: f.spreadDice}
+	for i, l := range locations {
+		p.Locations = append(p.Locations, rules.Location{Name: l.name, Part: l.part, OffBody: i == nearMiss})
+	}
+	return p
+}
+
+func (f *fighter) Start(w *rules.Wounds) {
+	f.base, f.dazed = f.born, 0
+	now := f.born
+	for c, lost := range f.lost {
+		now.body[c] -= lost
+	}
+	copy(w.Parts, f.limbDamage[:])
+	f.takeField(now, w)
+}
+
+// takeField readies a fighter who has those characteristics and limbs.
+func (f *fighter) takeField(now characteristics, w *rules.Wounds) {
+	f.core = core{now: now}
+	crippling := f.cripplingDamage()
+	for limb := int32(rightArm); limb <= leftLeg; limb++ {
+		if w.Parts[limb] >= crippling {
+			f.lose(limb)
+		}
+	}
+	if f.spreadDice {
+		f.wounds = w
+	}
+}
+
+func (f *fighter) Out() rules.Cause { return f.out }
+
+func (f *fighter) awkward() bool { return f.lostArms&right != 0 || f.twoHanded && f.lostArms != 0 }
+
+// holding returns the arms that hold the weapon, ready or not.
+func (f *fighter) holding() arms {
+	if f.lostArms == 0 && !f.twoHanded {
+		return right
+	}
+	return (right | left) &^ f.lostArms
+}
