@@ -10,19 +10,37 @@ func (f *fighter) Turn(d *rules.Dice, _ bool) rules.Action {
 		f.dropped = false
 		return rules.Action{}
 	}
+	attacks := f.attacksDue(d)
+	if attacks == 0 || f.attack == spell {
+		return rules.Action{Attacks: attacks}
+	}
 	if handicap := f.handicap(); handicap > 0 {
 		d.Tell("hit {}% less a handicap of {}", f.hit, handicap)
 	}
-	return rules.Action{Attacks: 1, Skill: rules.Clamp(f.hit-f.handicap(), f.leastHit, f.mostHit)}
+	return rules.Action{Attacks: attacks, Skill: rules.Clamp(f.hit-f.handicap(), f.leastHit, f.mostHit)}
 }
 
+// attacksDue spends the whole attacks of the weapon's rate, and carries the fraction to the next turn.
+func (f *fighter) attacksDue(d *rules.Dice) int32 {
+	due := int32(f.windUp) + f.rate
+	f.windUp = uint8(due % 100)
+	if f.rate != 100 {
+		d.Tell("an attack rate of {}% gives {} this turn, and {}% towards the next", f.rate, due/100, due%100)
+	}
+	return due / 100
+}
+
+// emptyHanded is the kind of guard of a fighter whose weapon is dropped.
+const emptyHanded = 1
+
 func (f *fighter) Guard() rules.Guard {
-	var g rules.Guard
+	g := rules.Guard{Kind: emptyHanded}
 	if !f.dropped {
-		g.Defence = max(0, f.parry-f.handicap())
+		g = rules.Guard{Defence: max(0, f.parry-f.handicap())}
 	}
 	switch {
 	case f.rightArmLost: // the left hand holds the weapon now
+	case f.shieldGone:
 	case f.leftArmLost:
 		g.Shield = f.strappedShield.Of(f.shield)
 	default:
@@ -34,18 +52,51 @@ func (f *fighter) Guard() rules.Guard {
 type offence struct{ *stats }
 
 func (o offence) Attack(d *rules.Dice, a rules.Action, g rules.Guard) rules.Aim {
-	if !d.AtMost("swing", d100, a.Skill) {
-		return rules.Miss
-	}
-	d.Tell("the victim has parry {}% and shield {}%", g.Defence, g.Shield)
-	if d.AtMost("defence", d100, min(g.Defence+g.Shield, o.mostDefence)) {
+	if !o.getsThrough(d, a, g) || o.void > 0 && d.Chance("a void blow (a garbled call, a tap or a glancing hit)", o.void) {
 		return rules.Miss
 	}
 	return rules.Hit
 }
 
+func (o offence) getsThrough(d *rules.Dice, a rules.Action, g rules.Guard) bool {
+	switch o.attack {
+	case spell:
+		d.Tell("casts a spell, which names its target: no swing and no defence")
+		return true
+	case arrow:
+		if !d.AtMost("shot", d100, a.Skill) {
+			return false
+		}
+		if g.Defence = 0; g.Kind != emptyHanded {
+			g.Defence = o.weaponStopsArrow
+		}
+		d.Tell("an arrow cannot be parried: {}% that it strikes the weapon, and {}% the shield", g.Defence, g.Shield)
+	default:
+		if !d.AtMost("swing", d100, a.Skill) {
+			return false
+		}
+		d.Tell("the victim has parry {}% and shield {}%", g.Defence, g.Shield)
+	}
+	return !d.AtMost("defence", d100, min(g.Defence+g.Shield, o.mostDefence))
+}
+
 func (o offence) Aim(rules.Action, rules.Guard) rules.Aim { return rules.Hit }
 
+// withering is the kind of strike that takes a limb, whatever its hits and armour.
+const withering = 1
+
 func (o offence) Strike(d *rules.Dice, _ rules.Aim) rules.Strike {
-	return rules.Strike{Location: d.Grade("location", o.locationDie, o.bandEnds...), Damage: o.call}
+	switch {
+	case o.attack != spell:
+		location := d.Grade("location", o.locationDie, o.bandEnds...)
+		if location > body {
+			d.TellOf(locations[location], "{} to {} is the {name}", o.bandEnds[location-1]+1, o.bandEnds[location])
+		} else {
+			d.Tell("1 to {} is the body", o.bandEnds[body])
+		}
+		return rules.Strike{Location: location, Damage: o.call}
+	case o.withers:
+		return rules.Strike{Location: o.spellLocation, Kind: withering}
+	}
+	return rules.Strike{Location: o.spellLocation, Damage: o.call}
 }

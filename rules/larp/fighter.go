@@ -1,10 +1,6 @@
 package larp
 
-import (
-	"slices"
-
-	"example.com/duelsim/rules"
-)
+import "example.com/duelsim/rules"
 
 type fighter struct {
 	*stats
@@ -14,32 +10,37 @@ type fighter struct {
 // stats is what stays fixed about a fighter.
 type stats struct {
 	*house
+	weapon
 	bodyHits, limbHits int32
 	call               int32
 	armour             []int32
 	hit, parry, shield int32 // percent
 	twoHanded          bool
+	void               rules.Share
+	wounds             []rules.Part // at the start
 }
 
 type core struct {
 	rightArmLost, leftArmLost bool
 	legsLost                  uint8
 	dropped                   bool
+	shieldGone                bool  // with a left arm that was severed before this fight
+	windUp                    uint8 // hundredths of an attack, carried over
 	out                       rules.Cause
 }
 
 func derive(h *house, who rules.Entrant) fighter {
 	hits, points := rules.Between(1, rules.MaxHitPoints), rules.Between(0, rules.MaxHitPoints)
 	call := who.WeaponKeys.Int("damage", 2, hits, rules.Assumed, "the call, before strength is added")
-	worn := who.ArmourKeys.ByLocation("armour", locations, slices.Repeat([]int32{0}, len(locations)), points, rules.Assumed, "defence value")
-	limbHits := rules.Div(who.Size+who.Constitution+2, 7)
-	limbHits = max(limbHits, 1)
+	worn := who.ArmourKeys.ByLocation("armour", locations, make([]int32, len(locations)), points, rules.Assumed, "defence value")
+	wielded := readWeapon(who.WeaponKeys, weapon{rate: 100})
+	limbHits := max(rules.Div(who.Size+who.Constitution+2, 7), 1)
 	shield := int32(0)
 	if who.Shield {
 		shield = 20
 	}
 	s := who.Keys
-	return fighter{stats: &stats{
+	f := fighter{stats: &stats{
 		house:     h,
 		bodyHits:  s.Int("body_hits", 2*limbHits, hits, rules.Assumed, "hits of the head and torso: twice a limb's"),
 		limbHits:  s.Int("limb_hits", limbHits, hits, rules.Assumed, "hits of each limb: (size + constitution + 2)/7"),
@@ -49,7 +50,35 @@ func derive(h *house, who rules.Entrant) fighter {
 		parry:     s.Int("parry", 5*(who.Skill/2+1), points, rules.Assumed, "percent chance to parry: 5 × (skill/2 + 1)"),
 		shield:    s.Int("shield", shield, points, rules.Assumed, "percent chance that the shield stops a swing"),
 		twoHanded: s.Bool("two_handed", who.TwoHanded, rules.Assumed, "the weapon needs both hands"),
+		weapon:    readWeapon(s, wielded),
+		void:      s.Share("void_blows", h.voidBlows, rules.Assumed, "share of this fighter's blows that get through and still do nothing"),
 	}}
+	f.check(s, who.Attacks)
+	f.readWounds(s, who.Wounded)
+	return f
+}
+
+// readWounds reads what the fighter starts with. Nobody starts out of the fight.
+func (f *fighter) readWounds(s *rules.Sheet, wounded rules.Share) {
+	derived := make([]int32, len(locations))
+	for i := range derived {
+		full := f.fullHits(int32(i))
+		derived[i] = min(wounded.Of(full), full-1)
+	}
+	for i, lost := range s.ByLocation("hits_lost", locations, derived, rules.Between(0, 2*rules.MaxHitPoints), rules.Assumed,
+		"hits already lost when the duel starts: the wounded share, leaving at least 1") {
+		f.wounds = append(f.wounds, rules.Part(min(lost, 2*f.fullHits(int32(i)))))
+	}
+	if f.takeField(f.wounds); f.out != 0 {
+		s.Refuse("hits_lost", "the fighter would start out of the fight, by "+endings[f.out].Help, "take fewer hits off")
+	}
+}
+
+func (f *fighter) fullHits(location int32) int32 {
+	if location == body {
+		return f.bodyHits
+	}
+	return f.limbHits
 }
 
 func (f *fighter) Core() *core { return &f.core }
@@ -62,11 +91,25 @@ func (f *fighter) Profile() rules.Profile {
 	return p
 }
 
-func (f *fighter) Start(*rules.Wounds) { f.core = core{} }
+func (f *fighter) Start(w *rules.Wounds) {
+	copy(w.Parts, f.wounds)
+	f.takeField(w.Parts)
+}
+
+// takeField readies a fighter who has lost those hits. An old severed limb is only a lost one.
+func (f *fighter) takeField(lost []rules.Part) {
+	f.core = core{shieldGone: int32(lost[leftArm]) >= 2*f.limbHits}
+	if int32(lost[body]) >= f.bodyHits {
+		f.fall(bodyAtZero)
+	}
+	for limb := int32(rightArm); limb <= leftLeg; limb++ {
+		if int32(lost[limb]) >= f.limbHits {
+			f.lose(limb)
+		}
+	}
+}
 
 func (f *fighter) Out() rules.Cause { return f.out }
-
-func (f *fighter) Aftermath(*rules.Dice, int32) rules.Sequel { return rules.Sequel{} }
 
 func (f *fighter) awkward() bool { return f.rightArmLost || f.twoHanded && f.leftArmLost }
 

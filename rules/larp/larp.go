@@ -32,14 +32,18 @@ const (
 	severedLimb
 	lostLimbs
 	bothArms
+	severedBody
+	witheredLimb
 )
 
 var endings = rules.Endings{
-	brokenBody:  {Name: "broken_body", State: rules.Dead, Help: "a body broken by one blow"},
-	bodyAtZero:  {Name: "body_at_zero", State: rules.Unconscious, Help: "a body with no hits left"},
-	severedLimb: {Name: "severed_limb", State: rules.Unconscious, Help: "a severed limb"},
-	lostLimbs:   {Name: "lost_limbs", State: rules.Unconscious, Help: "too many lost limbs"},
-	bothArms:    {Name: "both_arms", State: rules.Disabled, Help: "the loss of both arms", Optional: true},
+	brokenBody:   {Name: "broken_body", State: rules.Dead, Help: "a body broken by one blow"},
+	bodyAtZero:   {Name: "body_at_zero", State: rules.Unconscious, Help: "a body with no hits left"},
+	severedLimb:  {Name: "severed_limb", State: rules.Unconscious, Help: "a severed limb"},
+	lostLimbs:    {Name: "lost_limbs", State: rules.Unconscious, Help: "too many lost limbs"},
+	bothArms:     {Name: "both_arms", State: rules.Disabled, Help: "the loss of both arms", Optional: true},
+	severedBody:  {Name: "severed_body", State: rules.Dead, Help: "a body taken to minus its full hits", Optional: true},
+	witheredLimb: {Name: "withered_limb", State: rules.Unconscious, Help: "a withered limb", Optional: true},
 }
 
 // house holds [rules.larp].
@@ -50,10 +54,13 @@ type house struct {
 	leastHit, mostHit, mostDefence int32
 	strappedShield                 rules.Share
 	leastDamage, limbsToFaint      int32
+	weaponStopsArrow               int32
+	voidBlows                      rules.Share
+	healDays, untendedDays         int32 // for one hit to come back
 }
 
 func readHouse(s *rules.Sheet) *house {
-	percent := rules.Between(0, 100)
+	percent, days := rules.Between(0, 100), rules.Between(1, 1000)
 	h := &house{
 		awkwardPenalty: s.Int("awkward_penalty", 20, percent.Plausibly(10, 40), rules.Assumed, "percent off hit and parry without the weapon arm"),
 		downedPenalty:  s.Int("downed_penalty", 20, percent.Plausibly(10, 40), rules.Assumed, "percent off hit and parry with a lost leg"),
@@ -63,6 +70,11 @@ func readHouse(s *rules.Sheet) *house {
 		strappedShield: s.Share("strapped_shield", rules.Whole/2, rules.Assumed, "how much of a shield counts on a crippled left arm"),
 		leastDamage:    s.Int("least_damage", 1, rules.Between(0, rules.MaxHitPoints), rules.Page, "damage that gets through any armour"),
 		limbsToFaint:   s.Int("limbs_to_faint", 2, rules.Between(1, 5), rules.Page, "lost limbs that leave a fighter unconscious"),
+
+		weaponStopsArrow: s.Int("weapon_stops_arrow", 5, percent.Plausibly(0, 15), rules.Assumed, "percent chance that an arrow strikes a weapon in hand, and does nothing"),
+		voidBlows:        s.Share("void_blows", 0, rules.Assumed, "share of blows that get through and still do nothing: garbled calls, taps and glancing hits"),
+		healDays:         s.Int("heal_days", 3, days.Plausibly(1, 7), rules.Assumed, "days for each location to regain a hit, with skilled care"),
+		untendedDays:     s.Int("untended_heal_days", 6, days.Plausibly(3, 14), rules.Assumed, "days for each location to regain a hit, with no care"),
 	}
 	shares, total := s.Table("shares"), int32(0)
 	for i, name := range locations {

@@ -9,42 +9,56 @@ const (
 	crippled // newly; for the body, no hits left
 	broken   // the body
 	severed
+	withered
 )
 
-// Harm counts the hits lost. A broken limb has none left, so the count alone tells a crippled limb.
+// Harm counts the hits lost. A broken limb has none left, so the count alone tells a crippled limb, and twice the
+// full hits a severed one.
 func (f *fighter) Harm(log *rules.Log, part *rules.Part, s rules.Strike) rules.Harm {
-	full, lost := f.limbHits, int32(*part)
-	if s.Location == body {
-		full = f.bodyHits
-	} else if lost >= 2*full {
+	full, before := f.fullHits(s.Location), int32(*part)
+	wasCrippled := before >= full
+	if before >= 2*full {
 		log.Tell("it is already severed")
 		return rules.Harm{}
 	}
-	wasCrippled := lost >= full
-	armour := f.armour[s.Location]
-	damage, lethal := max(s.Damage-armour, f.leastDamage), armour < s.Damage
-	if lethal {
-		lost += damage
-		log.Tell("a call of {} less armour {} is {} lethal damage: {} of {} hits left", s.Damage, armour, damage, full-lost, full)
-	} else {
-		lost = max(lost, min(lost+damage, full))
-		log.Tell("a call of {} against armour {} is {} non-lethal damage: {} of {} hits left", s.Damage, armour, damage, full-lost, full)
+	if s.Kind == withering {
+		*part = rules.Part(2 * full)
+		return rules.Harm{Location: s.Location, Grade: withered}
 	}
 
-	grade := int32(hurt)
+	lost, breaks := f.hitsLost(log, s, before)
+	h := rules.Harm{Location: s.Location}
 	switch {
-	case lost == int32(*part):
+	case lost == before:
 		return rules.Harm{}
-	case s.Location == body && lethal && damage >= full:
-		grade = broken
-	case s.Location != body && wasCrippled && lost >= 2*full:
-		grade = severed
+	case s.Location == body && breaks:
+		h.Grade = broken
+	case wasCrippled && lost >= 2*full:
+		h.Grade = severed
 	case !wasCrippled && lost >= full:
-		// A first blow never severs, however far it goes; the next lethal one does.
-		grade, lost = crippled, min(lost, 2*full-1)
+		if h.Grade = crippled; lost >= 2*full {
+			lost = 2*full - 1
+			log.Tell("a first blow never severs, so that counts as {}", full-lost)
+		}
+	default:
+		h = rules.Harm{Grade: hurt}
 	}
 	*part = rules.Part(min(lost, 2*full))
-	return rules.Harm{Location: s.Location, Grade: grade}
+	return h
+}
+
+// hitsLost returns all that the location has lost after the strike, and whether the strike breaks it.
+func (f *fighter) hitsLost(log *rules.Log, s rules.Strike, before int32) (lost int32, breaks bool) {
+	full, armour := f.fullHits(s.Location), f.armour[s.Location]
+	damage := max(s.Damage-armour, f.leastDamage)
+	if armour < s.Damage {
+		lost = before + damage
+		log.Tell("a call of {} less armour {} is {} lethal damage: {} of {} hits left", s.Damage, armour, damage, full-lost, full)
+		return lost, damage >= full
+	}
+	lost = max(before, min(before+damage, full))
+	log.Tell("a call of {} against armour {} is {} non-lethal damage: {} of {} hits left", s.Damage, armour, damage, full-lost, full)
+	return lost, false
 }
 
 func (f *fighter) Wound(d *rules.Dice, h rules.Harm) rules.Injury {
@@ -52,23 +66,47 @@ func (f *fighter) Wound(d *rules.Dice, h rules.Harm) rules.Injury {
 	case h.Grade == unharmed:
 		return 0
 	case h.Grade == hurt:
+		return rules.Bloodied
+	case h.Location != body:
+		return rules.Bloodied | f.maim(d, h)
 	case h.Grade == broken:
+		d.Tell("one blow took the body's full hits: it is broken")
 		f.fall(brokenBody)
-	case h.Location == body:
-		f.fall(bodyAtZero)
 	case h.Grade == severed:
-		d.TellOf(locations[h.Location], "the {name} is severed")
-		f.fall(severedLimb)
-		return rules.Bloodied | rules.Severed
+		d.Tell("the body is at minus its full hits: it is severed")
+		f.fall(severedBody)
 	default:
-		return rules.Bloodied | f.cripple(d, h.Location)
+		f.fall(bodyAtZero)
 	}
 	return rules.Bloodied
 }
 
-func (f *fighter) cripple(d *rules.Dice, limb int32) rules.Injury {
-	d.TellOf(locations[limb], "the {name} is crippled")
-	injury, wasAwkward := rules.Crippled, f.awkward()
+func (f *fighter) maim(d *rules.Dice, h rules.Harm) (injury rules.Injury) {
+	name := locations[h.Location]
+	switch h.Grade {
+	case severed:
+		d.TellOf(name, "the {name} is severed")
+		f.fall(severedLimb)
+		return rules.Severed
+	case withered:
+		d.TellOf(name, "the {name} withers")
+		f.fall(witheredLimb)
+		return rules.Severed
+	}
+	d.TellOf(name, "the {name} is crippled")
+	wasAwkward, wasDowned := f.awkward(), f.legsLost > 0
+	f.lose(h.Location)
+	switch {
+	case f.awkward() && !wasAwkward:
+		d.Tell("drops the weapon, and is awkward from now on")
+		f.dropped, injury = true, rules.Awkward
+	case f.legsLost > 0 && !wasDowned && f.out == 0:
+		d.Tell("fights from the ground from now on")
+	}
+	return injury | rules.Crippled
+}
+
+func (f *fighter) lose(limb int32) {
 	switch limb {
 	case rightArm:
 		f.rightArmLost = true
@@ -76,10 +114,6 @@ func (f *fighter) cripple(d *rules.Dice, limb int32) rules.Injury {
 		f.leftArmLost = true
 	default:
 		f.legsLost++
-	}
-	if f.awkward() && !wasAwkward {
-		d.Tell("drops the weapon, and is awkward from now on")
-		f.dropped, injury = true, injury|rules.Awkward
 	}
 	lost := int32(f.legsLost)
 	for _, gone := range [...]bool{f.rightArmLost, f.leftArmLost} {
@@ -92,7 +126,6 @@ func (f *fighter) cripple(d *rules.Dice, limb int32) rules.Injury {
 	} else if f.rightArmLost && f.leftArmLost {
 		f.fall(bothArms)
 	}
-	return injury
 }
 
 func (f *fighter) fall(cause rules.Cause) { f.out = endings.Worse(f.out, cause) }
