@@ -23,6 +23,11 @@ func (p Profile) Parts() int {
 	return parts
 }
 
+// NewWounds returns the wounds of such a fighter before [Combatant.Start].
+func (p Profile) NewWounds() *Wounds {
+	return &Wounds{Parts: make([]Part, p.Parts()), Injuries: make([]Injury, len(p.Locations))}
+}
+
 // A Location is somewhere that a strike can go.
 type Location struct {
 	Name string

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"slices"
 	"unsafe"
+
+	"example.com/duelsim/internal/text"
 )
 
 // A Game names a ruleset and its authors.
@@ -79,6 +81,13 @@ func (r Ruleset) Match(frame Frame, house *Sheet, a, b Entrant) *Match {
 		side.Endings = append(slices.Clip(side.Endings),
 			Ending{Name: "yielded", State: Yielded, Help: "yielding", Optional: frame.Until == 0})
 
+		fighter, _ := side.Enter()
+		fighter.Start(side.NewWounds())
+		if cause := fighter.Out(); cause != 0 {
+			who.Keys.Refuse("", text.Quote(who.Name)+" is out before the duel starts, by "+side.Endings[cause].Help,
+				"start them less wounded")
+		}
+
 		who.Name = ""
 		all := fmt.Appendf(nil, "%p %s %d %d %v", r.match, r.ID, frame.Until, frame.AidMinutes, who.Fighter)
 		for _, s := range []*Sheet{house, who.Keys, who.WeaponKeys, who.ArmourKeys} {
@@ -123,6 +132,9 @@ type Cores interface {
 	// Load gives the combatant a saved core.
 	Load(number uint32)
 
+	// Try runs a step, then puts the core back as it was.
+	Try(step func())
+
 	// Bytes returns roughly how much memory the saved cores take.
 	Bytes() int
 }
@@ -146,5 +158,11 @@ func (c *cores[C]) Save() uint32 {
 }
 
 func (c *cores[C]) Load(number uint32) { *c.core = c.saved[number] }
+
+func (c *cores[C]) Try(step func()) {
+	before := *c.core
+	step()
+	*c.core = before
+}
 
 func (c *cores[C]) Bytes() int { return cap(c.saved) * (3*int(unsafe.Sizeof(*c.core)) + 8) }

@@ -1,0 +1,92 @@
+package sim
+
+import (
+	"sync"
+	"time"
+
+	"example.com/duelsim/rules"
+	"example.com/duelsim/sim/internal/engine"
+)
+
+// A dealer hands out each job's duels in order, so that what has been counted is always a job's first duels.
+// Every worker must build its own tables for a match, so it keeps workers on different jobs for as long as it can.
+type dealer struct {
+	sync.Mutex
+	jobs   []Job
+	dealt  []uint64 // by job
+	opened int      // every job before this one has been begun
+	closed int      // every job before this one is wholly dealt
+}
+
+type batch struct {
+	job          int
+	first, duels uint64
+	took         time.Duration
+}
+
+// mostPerBatch bounds the records that a paired batch keeps.
+const mostPerBatch = 64 * engine.WaveSize
+
+func newDealer(jobs []Job) *dealer { return &dealer{jobs: jobs, dealt: make([]uint64, len(jobs))} }
+
+func (d *dealer) left(job int) uint64 { return d.jobs[job].Duels - d.dealt[job] }
+
+func (d *dealer) done() bool {
+	for d.closed < len(d.jobs) && d.left(d.closed) == 0 {
+		d.closed++
+	}
+	return d.closed == len(d.jobs)
+}
+
+// deal returns a worker's next batch, given its last.
+func (d *dealer) deal(w *worker, last batch) (batch, bool) {
+	d.Lock()
+	defer d.Unlock()
+	if d.done() {
+		return batch{}, false
+	}
+	job, duels := last.job, last.duels
+	switch {
+	case job < 0 || d.left(job) == 0:
+		job = d.choose(w.last)
+		duels = firstBatch(d.jobs[job].Match)
+	case last.took < batchTime/4:
+		duels = min(duels*4, mostPerBatch)
+	case last.took > batchTime*4:
+		duels = max(duels/2, 1)
+	}
+	next := batch{job: job, first: d.jobs[job].First + d.dealt[job], duels: min(duels, d.left(job))}
+	d.dealt[job] += next.duels
+	w.last = d.jobs[job].Match
+	return next, true
+}
+
+// choose returns a job that nobody has begun, for choice that of the warm match; or else the one with most left.
+func (d *dealer) choose(warm *rules.Match) int {
+	for d.opened < len(d.jobs) && (d.dealt[d.opened] > 0 || d.left(d.opened) == 0) {
+		d.opened++
+	}
+	const lookAhead = 8
+	for job := d.opened; job < min(d.opened+lookAhead, len(d.jobs)); job++ {
+		if d.jobs[job].Match == warm && d.dealt[job] == 0 && d.left(job) > 0 {
+			return job
+		}
+	}
+	if d.opened < len(d.jobs) {
+		return d.opened
+	}
+	most := d.closed
+	for job := d.closed; job < len(d.jobs); job++ {
+		if d.left(job) > d.left(most) {
+			most = job
+		}
+	}
+	return most
+}
+
+// firstBatch is small enough to end soon even if every duel is a stalemate.
+func firstBatch(m *rules.Match) uint64 {
+	const attacksAtMost = 1 << 21
+	attacks := uint64(m.Frame.MaxRounds) * uint64(m.Sides[0].Fighter.Attacks+m.Sides[1].Fighter.Attacks)
+	return min(max(attacksAtMost/max(attacks, 1), 1), engine.WaveSize)
+}

@@ -1,0 +1,198 @@
+package engine
+
+import (
+	"math/big"
+	"math/bits"
+
+	"example.com/duelsim/rules"
+)
+
+// Counts is the whole-number tally of some duels of one match. Counts merge in any order to the same result.
+type Counts struct {
+	Duels    uint64
+	Outcomes map[Outcome]uint64
+	Rounds   [][2]uint64 // by round from 0: duels that stopped in it without a death, and with one
+	Blows    Moments
+	Sides    [2]SideCounts
+
+	// Examples holds the lowest-numbered duel with each [Outcome.Ending], and Longest that of the last of Rounds.
+	Examples map[Outcome]uint64
+	Longest  uint64
+}
+
+// SideCounts is what was counted on one fighter's body.
+type SideCounts struct {
+	Locations []LocationCounts
+	Marks     [8]uint64
+}
+
+// LocationCounts is what was counted at one location. All but Hits are numbers of duels.
+type LocationCounts struct {
+	Hits                     Moments
+	Crippled, Severed, Ended uint64
+}
+
+// Moments is the sum of something over the duels, and of its square.
+type Moments struct {
+	Sum     uint64
+	Squares Wide
+}
+
+// Add adds to both sums.
+func (m *Moments) Add(sum, squares uint64) {
+	m.Sum += sum
+	m.Squares.Add(Wide{Low: squares})
+}
+
+// AddTimes adds that many duels with one value.
+func (m *Moments) AddTimes(value, duels uint64) {
+	high, low := bits.Mul64(value*value, duels)
+	m.Merge(Moments{value * duels, Wide{high, low}})
+}
+
+// Merge adds other duels' moments.
+func (m *Moments) Merge(other Moments) {
+	m.Sum += other.Sum
+	m.Squares.Add(other.Squares)
+}
+
+// A Wide is a 128-bit count. The squares of 10^12 duels' blows do not fit in 64.
+type Wide struct{ High, Low uint64 }
+
+// Add adds other to w.
+func (w *Wide) Add(other Wide) {
+	var carry uint64
+	w.Low, carry = bits.Add64(w.Low, other.Low, 0)
+	w.High += other.High + carry
+}
+
+// Int returns w as a big number.
+func (w Wide) Int() *big.Int {
+	n := new(big.Int).SetUint64(w.High)
+	return n.Lsh(n, 64).Add(n, new(big.Int).SetUint64(w.Low))
+}
+
+// NewCounts returns the counts of no duels of a match.
+func NewCounts(m *rules.Match) *Counts {
+	c := &Counts{Outcomes: map[Outcome]uint64{}, Examples: map[Outcome]uint64{}}
+	for i := range c.Sides {
+		c.Sides[i].Locations = make([]LocationCounts, len(m.Sides[i].Locations))
+	}
+	return c
+}
+
+// Merge adds the counts of other duels of the same match.
+func (c *Counts) Merge(other *Counts) {
+	c.Duels += other.Duels
+	for o, n := range other.Outcomes {
+		c.Outcomes[o] += n
+	}
+	for ending, number := range other.Examples {
+		c.example(ending, number)
+	}
+	c.addRounds(other.Rounds, other.Longest)
+	c.Blows.Merge(other.Blows)
+	for i := range c.Sides {
+		side, from := &c.Sides[i], &other.Sides[i]
+		for j, n := range from.Marks {
+			side.Marks[j] += n
+		}
+		for j, l := range from.Locations {
+			to := &side.Locations[j]
+			to.Hits.Merge(l.Hits)
+			to.Crippled += l.Crippled
+			to.Severed += l.Severed
+			to.Ended += l.Ended
+		}
+	}
+}
+
+func (c *Counts) example(ending Outcome, number uint64) {
+	if known, ok := c.Examples[ending]; !ok || number < known {
+		c.Examples[ending] = number
+	}
+}
+
+func (c *Counts) addRounds(rounds [][2]uint64, longest uint64) {
+	if more := len(rounds) - len(c.Rounds); more > 0 {
+		c.Rounds, c.Longest = append(c.Rounds, make([][2]uint64, more)...), longest
+	} else if more == 0 {
+		c.Longest = min(c.Longest, longest)
+	}
+	for i, r := range rounds {
+		c.Rounds[i][0] += r[0]
+		c.Rounds[i][1] += r[1]
+	}
+}
+
+// A counter tallies records in flat arrays, which are quick to add to, until it is drained into Counts.
+// Records come to it in rising duel order.
+type counter struct {
+	outcomes [outcomeCount]uint32
+	rounds   [1 << 14][2]uint64
+	ended    [2][256]uint32 // by loser and Record.Last
+	seen     [endingCount]bool
+	longest  uint16
+	number   uint64 // of the first duel that lasted that long
+}
+
+// add counts the records of the duels numbered from first.
+func (t *counter) add(records []Record, first uint64, c *Counts) {
+	var blows, squares uint64
+	for i := range records {
+		r := &records[i]
+		o := r.Outcome % outcomeCount
+		t.outcomes[o]++
+		t.rounds[r.Round%(1<<14)][o&killed]++
+		t.ended[o.Loser()][r.Last]++
+		blows += uint64(r.Blows)
+		squares += uint64(r.Blows) * uint64(r.Blows)
+		if !t.seen[o>>endingShift] || r.Round > t.longest || r.Marks != [2]uint8{} {
+			t.addRare(r, first+uint64(i), c)
+		}
+	}
+	c.Duels += uint64(len(records))
+	c.Blows.Add(blows, squares)
+}
+
+func (t *counter) addRare(r *Record, number uint64, c *Counts) {
+	if seen := &t.seen[r.Outcome>>endingShift]; !*seen {
+		*seen = true
+		c.example(r.Outcome.Ending(), number)
+	}
+	if r.Round > t.longest {
+		t.longest, t.number = r.Round, number
+	}
+	for side, marks := range r.Marks {
+		for ; marks != 0; marks &= marks - 1 {
+			c.Sides[side].Marks[bits.TrailingZeros8(marks)]++
+		}
+	}
+}
+
+// drain moves what has been counted into c, and leaves the counter empty.
+func (t *counter) drain(c *Counts) {
+	if t.longest == 0 {
+		return
+	}
+	for ending, seen := range &t.seen {
+		if !seen {
+			continue
+		}
+		outcomes := t.outcomes[ending<<endingShift:][:1<<endingShift]
+		for i, n := range outcomes {
+			if n != 0 {
+				c.Outcomes[Outcome(ending<<endingShift+i)] += uint64(n)
+			}
+		}
+		clear(outcomes)
+	}
+	c.addRounds(t.rounds[:t.longest+1], t.number)
+	clear(t.rounds[:t.longest+1])
+	for side := range c.Sides {
+		for i := range c.Sides[side].Locations {
+			c.Sides[side].Locations[i].Ended += uint64(t.ended[side][i+1])
+		}
+	}
+	t.ended, t.seen, t.longest = [2][256]uint32{}, [endingCount]bool{}, 0
+}

@@ -1,0 +1,234 @@
+package engine
+
+import (
+	"example.com/duelsim/internal/luck"
+	"example.com/duelsim/rules"
+)
+
+// A Reference fights a match's duels by running its rules directly. It is the frame that all games share,
+// and what every faster path must equal.
+type Reference struct {
+	match    *rules.Match
+	fighters [2]fighter
+	dice     rules.Dice
+	luck     luck.Duel
+	narrator *narrator // nil except in a replay
+}
+
+type fighter struct {
+	rules.Combatant
+	*rules.Side
+	wounds *rules.Wounds
+
+	// Of this duel:
+	hits    []uint32 // by location
+	blows   uint32
+	last    uint8
+	harms   Harms
+	yielded bool
+}
+
+// NewReference returns a reference for one goroutine's use.
+func NewReference(m *rules.Match) *Reference {
+	r := &Reference{match: m}
+	for i := range r.fighters {
+		side := &m.Sides[i]
+		combatant, _ := side.Enter()
+		r.fighters[i] = fighter{Combatant: combatant, Side: side, wounds: side.NewWounds(), hits: make([]uint32, len(side.Locations))}
+	}
+	return r
+}
+
+// Duel fights one duel between fresh fighters.
+func (r *Reference) Duel(l luck.Duel) Record {
+	r.Start(0)
+	r.Start(1)
+	return r.Fight(l)
+}
+
+// Start makes a side's fighter fresh.
+func (r *Reference) Start(side int) {
+	f := &r.fighters[side]
+	clear(f.wounds.Parts)
+	f.Start(f.wounds)
+}
+
+// Fighter returns a side's fighter as the last fight left them, for a campaign to rest.
+func (r *Reference) Fighter(side int) (rules.Combatant, *rules.Wounds) {
+	return r.fighters[side].Combatant, r.fighters[side].wounds
+}
+
+// Fight fights one duel, and its aftermath, between the fighters as they are. Neither may be out.
+func (r *Reference) Fight(l luck.Duel) Record {
+	r.luck = l
+	for i := range r.fighters {
+		f := &r.fighters[i]
+		clear(f.hits)
+		clear(f.wounds.Injuries)
+		f.blows, f.last, f.harms, f.yielded = 0, 0, 0, false
+	}
+	first := firstMover(&r.match.Frame, l)
+	r.narrator.opening(first)
+	for round := int32(1); round <= r.match.Frame.MaxRounds; round++ {
+		for _, side := range [2]int{first, 1 - first} {
+			if loser, over := r.turn(round, side); over {
+				r.finishOff(loser)
+				return r.aftermath(first, loser, round)
+			}
+		}
+	}
+	return r.aftermath(first, 0, r.match.Frame.MaxRounds)
+}
+
+func firstMover(frame *rules.Frame, l luck.Duel) int {
+	switch frame.First {
+	case "a":
+		return 0
+	case "b":
+		return 1
+	}
+	return coin(l)
+}
+
+func coin(l luck.Duel) int { return int(l.Draw(luck.Opening).First() / (luck.Span / 2)) }
+
+// read points the dice at one half of a draw.
+func read(d *rules.Dice, p luck.Pair, half int) *rules.Dice {
+	number, spare := p.Half(half)
+	d.Reset(uint64(number), luck.Span, spare)
+	return d
+}
+
+func ticks(p *rules.Profile, round int32) bool { return p.Tick > 0 && round%p.Tick == 0 }
+
+func (f *fighter) cause() rules.Cause {
+	cause := f.Out()
+	if cause == 0 && f.yielded {
+		return f.Yield
+	}
+	return cause
+}
+
+func (r *Reference) turn(round int32, side int) (loser int, over bool) {
+	f, victim := &r.fighters[side], &r.fighters[1-side]
+	slot := luck.Turn(round, side)
+	pair := r.luck.Draw(slot)
+	r.narrator.turn(round, side)
+	action := f.Turn(read(&r.dice, pair, 0), ticks(&f.Profile, round))
+	if f.Out() != 0 {
+		return side, true
+	}
+	attacks := min(action.Attacks*f.Fighter.Attacks, rules.MaxAttacks)
+	for i := range attacks {
+		if attacks > 1 {
+			r.dice.Tell("attack {} of {}", i+1, attacks)
+		}
+		if i > 0 {
+			slot += 2
+			pair = r.luck.Draw(slot)
+		}
+		aim := attack(read(&r.dice, pair, 1), r.match, side, action, victim.Guard())
+		if aim == rules.Miss {
+			continue
+		}
+		if r.blow(side, aim, slot+1); victim.cause() != 0 {
+			return 1 - side, true
+		}
+	}
+	return 0, false
+}
+
+// attack is a side's attack step, with the frame's flat chance in place of the game's rolls if there is one.
+func attack(d *rules.Dice, m *rules.Match, side int, a rules.Action, g rules.Guard) rules.Aim {
+	offence := m.Sides[side].Offence
+	switch {
+	case m.Frame.LandChance == 0:
+		return offence.Attack(d, a, g)
+	case d.Chance("the attack gets through", m.Frame.LandChance):
+		return offence.Aim(a, g)
+	}
+	return rules.Miss
+}
+
+func (r *Reference) blow(side int, aim rules.Aim, slot luck.Slot) {
+	victim := &r.fighters[1-side]
+	pair := r.luck.Draw(slot)
+	strike := r.fighters[side].Offence.Strike(read(&r.dice, pair, 0), aim)
+	location := &victim.Locations[strike.Location]
+	r.narrator.strike(1-side, location)
+	harm := victim.Harm(r.dice.Log, &victim.wounds.Parts[location.Part], strike)
+	injury := victim.Wound(read(&r.dice, pair, 1), harm)
+
+	victim.hits[strike.Location]++
+	victim.wounds.Injuries[strike.Location] |= injury
+	victim.harms |= limbs(injury)
+	victim.yielded = injury&r.match.Frame.Until != 0
+	if !location.OffBody {
+		victim.blows++
+		victim.last = uint8(strike.Location + 1)
+	}
+}
+
+// finishOff deals the winner's finishing blows, at their leisure: no upkeep, and no defence.
+func (r *Reference) finishOff(loser int) {
+	victim := &r.fighters[loser]
+	r.narrator.out(loser, victim.cause())
+	for i := range r.match.Frame.FinishingBlows {
+		before := victim.Out()
+		if before == 0 || victim.Endings[before].State == rules.Dead {
+			return
+		}
+		r.narrator.finishingBlow(1 - loser)
+		if aim := r.fighters[1-loser].Offence.Aim(rules.Action{Attacks: 1}, victim.Guard()); aim != rules.Miss {
+			r.blow(1-loser, aim, luck.Finishing+luck.Slot(i))
+		}
+		if after := victim.Out(); after != before {
+			r.narrator.out(loser, after)
+		}
+	}
+}
+
+func (r *Reference) aftermath(first, loser int, round int32) Record {
+	record := Record{Round: uint16(round), Blows: r.fighters[0].blows + r.fighters[1].blows}
+	cause := r.fighters[loser].cause()
+	dead := r.fighters[loser].Endings[cause].State == rules.Dead
+	if cause != 0 {
+		record.Last = r.fighters[loser].last
+	}
+	var harms [2]Harms
+	pair := r.luck.Draw(luck.Aftermath)
+	for side := range r.fighters {
+		f := &r.fighters[side]
+		if f.WholeBody {
+			for _, injury := range f.wounds.Injuries {
+				f.harms |= limbs(injury)
+			}
+		}
+		sequel := rules.Sequel{Dies: true}
+		if !dead || side != loser {
+			r.narrator.aftermath(side)
+			sequel = f.Aftermath(read(&r.dice, pair, side), r.match.Frame.AidMinutes)
+			r.narrator.sequel(side, sequel)
+		}
+		if harms[side], record.Marks[side] = f.harms, sequel.Marks; sequel.Dies {
+			harms[side] |= DeadUnaided
+		}
+	}
+	record.Outcome = NewOutcome(first, loser, cause, dead, harms)
+	return record
+}
+
+// countHits adds the last duel's blows to the counts by location.
+func (r *Reference) countHits(c *Counts) {
+	for side := range r.fighters {
+		f := &r.fighters[side]
+		for i, hits := range f.hits {
+			if harms := limbs(f.wounds.Injuries[i]); hits != 0 || harms != 0 {
+				l := &c.Sides[side].Locations[i]
+				l.Hits.Add(uint64(hits), uint64(hits)*uint64(hits))
+				l.Crippled += uint64(harms & Crippled)
+				l.Severed += uint64(harms & Severed >> 1)
+			}
+		}
+	}
+}

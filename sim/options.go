@@ -1,0 +1,81 @@
+package sim
+
+import (
+	"fmt"
+	"runtime"
+	"slices"
+	"strconv"
+
+	"example.com/duelsim/internal/text"
+	"example.com/duelsim/rules"
+	"example.com/duelsim/sim/internal/engine"
+)
+
+// MaxWorkers is the limit on [Options.Workers].
+const MaxWorkers = 1024
+
+// Options says how duels are run. None of it changes a result. The zero value uses every core and the fastest engine.
+type Options struct {
+	Workers int
+	Engine  Engine
+
+	// Progress, if set, is told how many more duels have been counted. Calls come one at a time, from any goroutine.
+	Progress func(duels uint64)
+}
+
+// An Engine is a way to run duels. All count the same duels.
+type Engine string
+
+// The engines.
+const (
+	Auto      Engine = "auto"      // the fastest that this processor has
+	Reference Engine = "reference" // the rules, run directly
+	Portable  Engine = "portable"  // tables, in plain Go
+	Vector    Engine = "vector"    // tables, with vector instructions
+)
+
+// Engines returns the engines that this processor can run, slowest first.
+func Engines() []Engine {
+	if engine.Best() == engine.Portable {
+		return []Engine{Reference, Portable}
+	}
+	return []Engine{Reference, Portable, Vector}
+}
+
+func (e Engine) kernel() (engine.Kernel, error) {
+	fault := rules.Fault{Place: rules.Place{File: "--engine"}}
+	switch e {
+	case Auto, "":
+		return engine.Best(), nil
+	case Reference:
+		return engine.NoKernel, nil
+	case Portable:
+		return engine.Portable, nil
+	case Vector:
+		if slices.Contains(Engines(), Vector) {
+			return engine.Best(), nil
+		}
+		fault.Problem = "`vector` needs an x86-64 processor with AVX-512, and this one lacks it"
+		fault.Fix = "use auto or portable, which count the same duels"
+	default:
+		fault.Problem = text.Quote(string(e)) + " is not an engine"
+		fault.Fix = text.Suggest(string(e), []string{string(Auto), string(Reference), string(Portable), string(Vector)})
+	}
+	return 0, rules.Faults{fault}
+}
+
+// mostIdleWorkers is how many workers a small machine starts at most. More would only divide the tables' memory.
+const mostIdleWorkers = 16
+
+func (o Options) workers() (int, error) {
+	cores := runtime.GOMAXPROCS(0)
+	switch {
+	case o.Workers < 0 || o.Workers > MaxWorkers:
+		return 0, rules.Faults{{Place: rules.Place{File: "--workers"},
+			Problem: text.Quote(strconv.Itoa(o.Workers)) + " is past the limit",
+			Fix:     fmt.Sprintf("give a number from 1 to %s", text.Count(MaxWorkers))}}
+	case o.Workers == 0:
+		return min(cores, MaxWorkers), nil
+	}
+	return min(o.Workers, max(cores, mostIdleWorkers)), nil
+}

@@ -1,0 +1,107 @@
+package sim
+
+import (
+	"context"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"example.com/duelsim/rules"
+	"example.com/duelsim/sim/internal/engine"
+)
+
+// A Pool is a set of workers that keep their tables from one call to the next, so that runs with a fighter in
+// common do not pay for that fighter twice. It holds no goroutines between calls, and serves one call at a time.
+type Pool struct {
+	kernel   engine.Kernel
+	workers  []worker
+	progress func(duels uint64)
+}
+
+type worker struct {
+	engine  *engine.Engine // made on first use
+	records [2][]engine.Record
+	last    *rules.Match // of the job that it worked on last, whose tables are warm
+}
+
+// The memory for tables: of one worker, and of all together. The garbage collector may let the heap grow to twice that.
+const (
+	workerBudget = 22 << 20
+	poolBudget   = 360 << 20
+)
+
+// NewPool returns a pool, or [rules.Faults] if the options cannot be met.
+func NewPool(o Options) (*Pool, error) {
+	kernel, err := o.Engine.kernel()
+	if err != nil {
+		return nil, err
+	}
+	workers, err := o.workers()
+	if err != nil {
+		return nil, err
+	}
+	return &Pool{kernel, make([]worker, workers), o.Progress}, nil
+}
+
+// Workers returns how many workers the pool has.
+func (p *Pool) Workers() int { return len(p.workers) }
+
+// A Job is a stretch of one match's duels.
+type Job struct {
+	Match        *rules.Match
+	Seed         uint64
+	First, Duels uint64 // the number of the first duel, and how many
+}
+
+// Count returns the tally of each job. Give it many at once: workers then keep to jobs of their own, in order.
+//
+// If ctx ends first, Count soon returns its error too, and each tally holds as many of its job's first duels as
+// were counted, perhaps none.
+func (p *Pool) Count(ctx context.Context, jobs ...Job) ([]*Tally, error) {
+	tallies := make([]*Tally, len(jobs))
+	for i, job := range jobs {
+		tallies[i] = NewTally(job.Match)
+	}
+	err := p.share(ctx, jobs, func(w *worker, i int, first, n uint64) func() {
+		part := NewTally(jobs[i].Match)
+		w.engine.Count(part.match, jobs[i].Seed, first, n, part.counts, nil)
+		return func() { tallies[i].Add(part) }
+	})
+	return tallies, err
+}
+
+// A worker's batch takes about this long, which bounds the wait after Ctrl-C and at the end of a call.
+const batchTime = 10 * time.Millisecond
+
+// share deals the jobs' duels to the workers in batches. count fights a batch, and returns what adds it to the
+// result, which is called under a lock.
+func (p *Pool) share(ctx context.Context, jobs []Job, count func(w *worker, job int, first, n uint64) (add func())) error {
+	d := newDealer(jobs)
+	var group errgroup.Group
+	for i := range p.workers {
+		w := &p.workers[i]
+		group.Go(func() error {
+			for b, ok := d.deal(w, batch{job: -1}); ok; b, ok = d.deal(w, b) {
+				if w.engine == nil {
+					w.engine = engine.New(p.kernel, min(workerBudget, poolBudget/len(p.workers)))
+				}
+				began := time.Now()
+				add := count(w, b.job, b.first, b.duels)
+				b.took = time.Since(began)
+				d.Lock()
+				if add(); p.progress != nil {
+					p.progress(b.duels)
+				}
+				d.Unlock()
+				if ctx.Err() != nil {
+					break
+				}
+			}
+			return nil
+		})
+	}
+	if err := group.Wait(); err != nil || d.done() {
+		return err
+	}
+	return ctx.Err()
+}

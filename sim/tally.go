@@ -1,0 +1,198 @@
+package sim
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"example.com/duelsim/rules"
+	"example.com/duelsim/sim/internal/engine"
+)
+
+// A Tally is the whole-number count of some duels of one match. Its methods turn that into estimates.
+type Tally struct {
+	match  *rules.Match
+	counts *engine.Counts
+}
+
+// NewTally returns the tally of no duels of a match.
+func NewTally(m *rules.Match) *Tally { return &Tally{m, engine.NewCounts(m)} }
+
+// Match returns the match that was fought.
+func (t *Tally) Match() *rules.Match { return t.match }
+
+// Duels returns how many duels were counted.
+func (t *Tally) Duels() uint64 { return t.counts.Duels }
+
+// Add adds other duels of the same match. The order of adding makes no difference.
+func (t *Tally) Add(other *Tally) { t.counts.Merge(other.counts) }
+
+// A Figure is the estimate of one metric.
+type Figure struct {
+	Metric
+	Estimate
+}
+
+// Summary returns every metric's figure.
+func (t *Tally) Summary() []Figure {
+	var figures []Figure
+	for _, d := range definitions(t.match) {
+		figures = append(figures, Figure{d.Metric, t.estimate(d)})
+	}
+	return figures
+}
+
+// Figure returns the figure for SIDE.METRIC, such as "duel.lethality", and whether the match has that metric.
+func (t *Tally) Figure(metric string) (Figure, bool) {
+	for _, d := range definitions(t.match) {
+		if d.String() == metric {
+			return Figure{d.Metric, t.estimate(d)}, true
+		}
+	}
+	return Figure{}, false
+}
+
+func (t *Tally) estimate(d definition) Estimate {
+	switch {
+	case d.Unit == Share:
+		return ShareOf(t.successes(d), t.Duels())
+	case d.amount != nil:
+		return meanOfMoments(t.moments(d.amount), t.Duels()).times(float64(d.amount.times))
+	}
+	var rounds, duels []float64
+	for round, ended := range t.counts.Rounds {
+		if n := ended[0] + ended[1]; n > 0 {
+			rounds, duels = append(rounds, float64(round)), append(duels, float64(n))
+		}
+	}
+	return quantile(d.quantile, rounds, duels, t.Duels())
+}
+
+func (t *Tally) successes(d definition) uint64 {
+	if d.mark != nil {
+		return t.counts.Sides[d.mark.side].Marks[d.mark.bit]
+	}
+	return t.where(d.holds)
+}
+
+func (t *Tally) where(holds func(engine.Outcome) bool) (duels uint64) {
+	for o, n := range t.counts.Outcomes {
+		if holds(o) {
+			duels += n
+		}
+	}
+	return duels
+}
+
+func (t *Tally) moments(a *amount) engine.Moments {
+	if a.blows {
+		return t.counts.Blows
+	}
+	var m engine.Moments
+	for round, ended := range t.counts.Rounds {
+		m.AddTimes(uint64(round), ended[0]+ended[1])
+	}
+	return m
+}
+
+// A LocationFigure is what happened at one location of a side's body, as means per duel.
+type LocationFigure struct {
+	Side     string   `json:"side"`
+	Location string   `json:"location"`
+	Hits     Estimate `json:"hits"`
+	Crippled Estimate `json:"crippled"` // a blow here crippled or severed the limb
+	Severed  Estimate `json:"severed"`
+	Ended    Estimate `json:"ended"` // this side went out, and the last blow to land on them landed here
+}
+
+// Locations returns the figures of a's body, then b's.
+func (t *Tally) Locations() []LocationFigure {
+	var figures []LocationFigure
+	n := t.Duels()
+	for i, side := range sideNames {
+		for j, l := range t.match.Sides[i].Locations {
+			c := t.counts.Sides[i].Locations[j]
+			if !l.OffBody && (!l.Optional || c.Hits.Sum > 0) {
+				figures = append(figures, LocationFigure{side, l.Name,
+					meanOfMoments(c.Hits, n), ShareOf(c.Crippled, n), ShareOf(c.Severed, n), ShareOf(c.Ended, n)})
+			}
+		}
+	}
+	return figures
+}
+
+// A RoundCount is how many duels stopped in one round. Stalemates stop in the last round allowed.
+type RoundCount struct {
+	Round     int    `json:"round"`
+	Ended     uint64 `json:"duels_ended"`
+	WithDeath uint64 `json:"duels_with_death"`
+}
+
+// Rounds returns every round from the first to the last in which a duel stopped.
+func (t *Tally) Rounds() []RoundCount {
+	var rounds []RoundCount
+	for round := 1; round < len(t.counts.Rounds); round++ {
+		ended := t.counts.Rounds[round]
+		rounds = append(rounds, RoundCount{round, ended[0] + ended[1], ended[1]})
+	}
+	return rounds
+}
+
+// A CauseFigure is the share of duels in which a side went out by one cause.
+type CauseFigure struct {
+	Side  string      `json:"side"`
+	Cause string      `json:"cause"`
+	State rules.State `json:"-"`
+	Help  string      `json:"-"` // completes "out by ..."
+	Estimate
+
+	// Example is the number of the first such duel, if there was one.
+	Example uint64 `json:"-"`
+}
+
+// Causes returns the causes that put a out, then b, with those that never came up unless only an option brings them.
+func (t *Tally) Causes() []CauseFigure {
+	var figures []CauseFigure
+	for i, side := range sideNames {
+		for cause, e := range t.match.Sides[i].Endings {
+			ending := engine.NewOutcome(0, i, rules.Cause(cause), false, [2]engine.Harms{})
+			duels := t.where(func(o engine.Outcome) bool { return o.Ending() == ending })
+			if cause != 0 && (!e.Optional || duels > 0) {
+				figures = append(figures, CauseFigure{side, e.Name, e.State, e.Help, ShareOf(duels, t.Duels()), t.counts.Examples[ending]})
+			}
+		}
+	}
+	return figures
+}
+
+// A Notable is a duel that is worth a replay.
+type Notable struct {
+	Why    string `json:"why"`
+	Number uint64 `json:"number"`
+}
+
+// Notable returns the longest duel, the first with the commonest ending, the first with the commonest death and
+// the first with the rarest ending, each duel once.
+func (t *Tally) Notable() []Notable {
+	if t.Duels() == 0 {
+		return nil
+	}
+	causes := slices.DeleteFunc(t.Causes(), func(c CauseFigure) bool { return c.Value == 0 })
+	slices.SortStableFunc(causes, func(a, b CauseFigure) int { return cmp.Compare(b.Value, a.Value) })
+	var notable []Notable
+	add := func(why string, number uint64) {
+		if !slices.ContainsFunc(notable, func(n Notable) bool { return n.Number == number }) {
+			notable = append(notable, Notable{why, number})
+		}
+	}
+	if len(causes) > 0 {
+		add("the commonest ending: "+causes[0].Help, causes[0].Example)
+		if i := slices.IndexFunc(causes, func(c CauseFigure) bool { return c.State == rules.Dead }); i >= 0 {
+			add("the commonest death: "+causes[i].Help, causes[i].Example)
+		}
+		rarest := causes[len(causes)-1]
+		add("the rarest ending: "+rarest.Help, rarest.Example)
+	}
+	add(fmt.Sprintf("the longest duel, which stopped in round %d", len(t.counts.Rounds)-1), t.counts.Longest)
+	return notable
+}
