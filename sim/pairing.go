@@ -2,12 +2,8 @@ package sim
 
 import (
 	"context"
-	"math"
-	"math/big"
 	"math/bits"
 	"slices"
-
-	"gonum.org/v1/gonum/stat/distuv"
 
 	"example.com/duelsim/rules"
 	"example.com/duelsim/sim/internal/engine"
@@ -147,74 +143,4 @@ func (p *Pairing) Add(other *Pairing) {
 		}
 		c.gained, c.lost = c.gained+more.gained, c.lost+more.lost
 	}
-}
-
-// A Difference is how one metric moved from the base to the variant.
-type Difference struct {
-	Metric
-	Base, Variant Estimate
-
-	// Estimate is the variant less the base, with the interval of the paired difference.
-	Estimate
-
-	// Changed is the number of duels in which a share metric held on one side only, and Example the first of them.
-	Changed, Example uint64
-}
-
-// Differences returns every metric's difference, with 95% intervals.
-func (p *Pairing) Differences() []Difference { return p.DifferencesAmong(1) }
-
-// DifferencesAmong widens the intervals of the differences, by Bonferroni's rule, so that there is a 95% chance
-// that all of that many hold at once. Those of the median and the 95th percentile, which are wide already, stay.
-func (p *Pairing) DifferencesAmong(looks int) []Difference {
-	alpha := 0.05 / float64(max(looks, 1))
-	var all []Difference
-	for i, share := range p.shares {
-		c := p.changes[i]
-		all = append(all, Difference{share[0].Metric, p.Base.estimate(share[0]), p.Variant.estimate(share[1]),
-			pairedShare(c, p.Base.Duels(), alpha), c.gained + c.lost, c.example})
-	}
-	variants := definitions(p.Variant.match)
-	for _, d := range definitions(p.Base.match) {
-		if d.Unit == Share {
-			continue
-		}
-		v := variants[slices.IndexFunc(variants, func(v definition) bool { return v.Metric == d.Metric })]
-		diff := Difference{Metric: d.Metric, Base: p.Base.estimate(d), Variant: p.Variant.estimate(v)}
-		if d.amount != nil {
-			diff.Estimate = p.pairedMean(d.amount, v.amount, alpha)
-		} else if p.pairedMean(&amount{times: 1}, &amount{times: 1}, alpha) != (Estimate{}) {
-			// A quantile has no duel-by-duel difference, so this spans both intervals.
-			diff.Estimate = Estimate{diff.Variant.Value - diff.Base.Value, diff.Variant.Low - diff.Base.High, diff.Variant.High - diff.Base.Low}
-		}
-		all = append(all, diff)
-	}
-	return all
-}
-
-// pairedShare returns the difference of two shares of the same n duels, with Agresti and Min's interval. When no
-// duel differed the interval is 0 too: the two sides shared their dice, and did the same with them.
-func pairedShare(c change, n uint64, alpha float64) Estimate {
-	if c.gained+c.lost == 0 {
-		return Estimate{}
-	}
-	gained, lost, duels := float64(c.gained), float64(c.lost), float64(n)
-	value, centre := (gained-lost)/duels, (gained-lost)/(duels+2)
-	half := distuv.UnitNormal.Quantile(1-alpha/2) * math.Sqrt(gained+lost+1-float64((gained-lost)*centre)) / (duels + 2)
-	return Estimate{value, min(value, max(centre-half, -1)), max(value, min(centre+half, 1))}
-}
-
-// pairedMean returns the mean of y − x, where x and y are the two amounts: Σ(y−x)² is Σy² − 2Σxy + Σx².
-func (p *Pairing) pairedMean(x, y *amount, alpha float64) Estimate {
-	base, variant, products := p.Base.moments(x), p.Variant.moments(y), p.rounds
-	if x.blows {
-		products = p.blows
-	}
-	times := func(n *big.Int, k int64) *big.Int { return n.Mul(n, big.NewInt(k)) }
-	sum := times(new(big.Int).SetUint64(variant.Sum), y.times)
-	sum.Sub(sum, times(new(big.Int).SetUint64(base.Sum), x.times))
-	squares := times(variant.Squares.Int(), y.times*y.times)
-	squares.Add(squares, times(base.Squares.Int(), x.times*x.times))
-	squares.Sub(squares, times(products.Int(), 2*x.times*y.times))
-	return mean(sum, squares, p.Base.Duels(), alpha)
 }

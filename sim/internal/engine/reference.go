@@ -99,7 +99,7 @@ func read(d *rules.Dice, p luck.Pair, half int) *rules.Dice {
 	return d
 }
 
-func ticks(p *rules.Profile, round int32) bool { return p.Tick > 0 && round%p.Tick == 0 }
+func ticks(every, round int32) bool { return every > 0 && round%every == 0 }
 
 func (f *fighter) cause() rules.Cause {
 	cause := f.Out()
@@ -114,7 +114,7 @@ func (r *Reference) turn(round int32, side int) (loser int, over bool) {
 	slot := luck.Turn(round, side)
 	pair := r.luck.Draw(slot)
 	r.narrator.turn(round, side)
-	action := f.Turn(read(&r.dice, pair, 0), ticks(&f.Profile, round))
+	action := f.Turn(read(&r.dice, pair, 0), ticks(f.Tick, round))
 	if f.Out() != 0 {
 		return side, true
 	}
