@@ -1,0 +1,141 @@
+package hitloc
+
+import "example.com/duelsim/rules"
+
+type fighter struct {
+	*stats
+	core
+	old   scars
+	whole rules.Wounds // kept only if seesAllParts
+}
+
+type core struct {
+	// A hurt location has an effect on it: it is a crippled limb, a senseless head, or a chest or abdomen at its
+	// first tier. A grave one is hurt too, and is a severed limb or head, or a chest that bleeds fast.
+	hurt, grave set
+
+	general int16 // General Damage, in percent of hp
+	dropped bool
+	out     rules.Cause
+
+	// The rest is zero unless the fighter regenerates.
+	suffers uint16 // bit c-1 for every cause c that holds, since the worst may be undone first
+	waiting uint8  // turns until regeneration begins
+	fallen  uint8  // turns spent down
+}
+
+// mostTurns is what waiting and fallen can count.
+const mostTurns = 250
+
+func (f *fighter) Core() *core { return &f.core }
+
+func (f *fighter) Start(w *rules.Wounds) {
+	f.core, f.old = core{general: int16(f.startGeneral)}, scars{}
+	for i, damage := range f.startSpecific {
+		w.Parts[i] = rules.Part(damage)
+	}
+	f.takeField(w)
+}
+
+// takeField does what a first fight and a later one have in common.
+func (f *fighter) takeField(w *rules.Wounds) {
+	if f.regeneration > 0 {
+		f.waiting = uint8(f.regenerationDelay)
+	}
+	if f.seesAllParts() {
+		f.whole = *w
+	}
+}
+
+func (f *fighter) Out() rules.Cause {
+	if f.out == 0 || f.canAct() || f.regenerating() && int32(f.fallen) < f.riseRounds {
+		return 0
+	}
+	return f.out
+}
+
+func (f *fighter) state() rules.State { return endings[f.out].State }
+
+// canAct reports whether the fighter can still attack, if only with a word or a thought.
+func (f *fighter) canAct() bool {
+	return f.out == 0 || f.spell.whileIncapacitated && f.state() <= rules.Incapacitated
+}
+
+// gone reports whether the fighter is dead for good.
+func (f *fighter) gone() bool { return f.state() == rules.Dead && !f.regenerating() }
+
+func (f *fighter) awkward() bool {
+	return f.hurt&f.weaponArm != 0 || f.twoHanded && f.hurt&f.otherArm != 0
+}
+
+func (f *fighter) downed() bool {
+	if f.flying {
+		return f.hurt&f.of[wing] != 0
+	}
+	return (f.hurt & f.of[leg]).count() >= f.legsToFall
+}
+
+// lostAll reports whether the body has locations of that kind, and every one is hurt.
+func (f *fighter) lostAll(k kind) bool { return f.of[k] != 0 && f.of[k]&^f.hurt == 0 }
+
+// loss returns what has come off St and Dx.
+func (f *fighter) loss() int32 {
+	loss := f.painLoss() + f.old.loss
+	if tier := reached(f.generalTiers, int32(f.general)); tier > 0 {
+		loss += f.generalLoss[tier-1]
+	}
+	return loss
+}
+
+func (f *fighter) collapsed() bool { return f.loss() >= min(f.st, f.dx) }
+
+func (f *fighter) handicap() int32 {
+	handicap := f.loss()
+	if f.awkward() {
+		handicap += f.awkwardPenalty
+	}
+	if f.downed() {
+		handicap += f.downedPenalty
+	}
+	return handicap
+}
+
+func (f *fighter) fall(cause rules.Cause) {
+	f.out = endings.Worse(f.out, cause)
+	if f.regeneration > 0 {
+		f.suffers |= bit(cause)
+	}
+}
+
+// passes rolls a Co check.
+func (f *fighter) passes(d *rules.Dice, what string) bool {
+	return d.AtMost(what, d20, f.needs(d.Log, f.co))
+}
+
+// resist rolls a Co check against a cause, unless failing it would change nothing.
+func (f *fighter) resist(d *rules.Dice, what string, cause rules.Cause) {
+	moot := f.state() >= endings[cause].State
+	if f.regenerating() {
+		moot = f.suffers&bit(cause) != 0
+	}
+	if !moot && !f.passes(d, what) {
+		f.fall(cause)
+	}
+}
+
+// settle ends a step: it tests collapse, and forgets what no longer matters.
+func (f *fighter) settle(log *rules.Log) {
+	if f.gone() {
+		f.core = core{out: f.out, waiting: min(f.waiting, 1)}
+		return
+	}
+	if f.collapsed() {
+		if f.state() < rules.Incapacitated {
+			log.Tell("a loss of {} uses up St {} or Dx {}: collapses", f.loss(), f.st, f.dx)
+		}
+		f.fall(weakness)
+	}
+	if f.out != 0 {
+		f.dropped = false
+	}
+}

@@ -1,0 +1,59 @@
+package hitloc
+
+import "example.com/duelsim/rules"
+
+// urgency is the order in which locations get their hit points back.
+var urgency = [...]kind{head, chest, abdomen, arm, leg, wing, tail}
+
+// restore gives back up to that many hit points, and returns how many it gave. They go to the locations with an
+// effect on them, then to General Damage, then to the other locations, and never to those in except.
+func (f *fighter) restore(log *rules.Log, parts []rules.Part, points int32, except set) int32 {
+	left := f.restoreLocations(log, parts, points, f.hurt&^except)
+	left = f.restoreGeneral(log, &parts[f.wholeBody()], left)
+	return points - f.restoreLocations(log, parts, left, ^(f.hurt|except))
+}
+
+// restoreLocations returns the points left over.
+func (f *fighter) restoreLocations(log *rules.Log, parts []rules.Part, points int32, among set) int32 {
+	among &^= unharmed(parts)
+	for _, k := range urgency {
+		for rest := among & f.of[k]; rest != 0 && points > 0; rest &^= rest.first() {
+			at := rest.firstIndex()
+			given := min(points, int32(parts[at]))
+			parts[at] -= rules.Part(given)
+			points -= given
+			log.TellOf(f.locations[at].name, "the {name} gets back {}, for a total there of {}", given, int32(parts[at]))
+		}
+	}
+	return points
+}
+
+// restoreGeneral returns the points left over.
+func (f *fighter) restoreGeneral(log *rules.Log, fraction *rules.Part, points int32) int32 {
+	hundredths := int32(f.general)*f.hp + int32(*fraction)
+	given := min(points, (hundredths+99)/100)
+	if given > 0 {
+		hundredths = max(0, hundredths-100*given)
+		f.general, *fraction = int16(hundredths/f.hp), rules.Part(hundredths%f.hp)
+		log.Tell("gets back {} of {} hit points, and General Damage falls to {}%", given, f.hp, int32(f.general))
+	}
+	return points - given
+}
+
+// unharmed returns the locations with no damage.
+func unharmed(parts []rules.Part) (s set) {
+	for at, damage := range parts[:min(len(parts), rules.MaxLocations)] {
+		if damage == 0 {
+			s |= only(int32(at))
+		}
+	}
+	return s
+}
+
+// mend takes every effect off those locations, and tells line of each.
+func (f *fighter) mend(log *rules.Log, s set, line string) {
+	for rest := s & f.hurt; rest != 0; rest &^= rest.first() {
+		log.TellOf(f.locations[rest.firstIndex()].name, line)
+	}
+	f.hurt, f.grave = f.hurt&^s, f.grave&^s
+}
