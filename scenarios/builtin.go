@@ -1,0 +1,94 @@
+package scenarios
+
+import (
+	"embed"
+	"io/fs"
+	"slices"
+	"strings"
+
+	"example.com/duelsim/rules"
+)
+
+//go:embed builtin
+var builtIn embed.FS
+
+// builtInPrefix starts the path of an embedded file, wherever a path on disk could stand.
+const builtInPrefix = "built-in:"
+
+// Default is the name of the scenario that runs when none is named.
+const Default = "default"
+
+// A shelf is a folder of built-in files, and names what each holds.
+type shelf string
+
+const (
+	scenarioShelf shelf = "scenario"
+	fighterShelf  shelf = "fighter"
+)
+
+func (s shelf) names() (names []string) {
+	files, _ := fs.ReadDir(builtIn, "builtin/"+string(s)+"s") // an embedded folder is always there
+	for _, file := range files {
+		names = append(names, strings.TrimSuffix(file.Name(), ".toml"))
+	}
+	return names
+}
+
+// path returns the file that a name stands for: a built-in one, or else one in a folder.
+func (s shelf) path(name, folder string) string {
+	if slices.Contains(s.names(), name) {
+		return builtInPrefix + string(s) + "s/" + name + ".toml"
+	}
+	return beside(folder, name)
+}
+
+func isBuiltIn(place rules.Place) bool { return strings.HasPrefix(place.File, builtInPrefix) }
+
+// An Entry is a built-in scenario, fighter, weapon or armour.
+type Entry struct {
+	Name string
+
+	// About is the question that a scenario answers, a line about a fighter, or a weapon's or armour's keys.
+	About string
+
+	// Source is the commented file of a scenario or fighter.
+	Source string
+}
+
+// A Catalogue lists what is built in.
+type Catalogue struct {
+	Scenarios, Fighters, Weapons, Armours []Entry
+}
+
+// BuiltIn returns what is built in.
+func BuiltIn() Catalogue {
+	lib := Loader{}.library()
+	return Catalogue{scenarioShelf.entries(), fighterShelf.entries(), lib.gearEntries(weapon), lib.gearEntries(armour)}
+}
+
+// entries takes what each file is about from its first line, which is a comment.
+func (s shelf) entries() (entries []Entry) {
+	for _, name := range s.names() {
+		lines := Loader{}.Lines(s.path(name, ""))
+		entry := Entry{name, strings.TrimPrefix(lines[0], "# "), strings.Join(lines, "\n")}
+		if name == Default {
+			entries = slices.Insert(entries, 0, entry)
+		} else {
+			entries = append(entries, entry)
+		}
+	}
+	return entries
+}
+
+func (lib *library) gearEntries(kind holder) (entries []Entry) {
+	for _, item := range lib.builtInGear(kind).Items {
+		entries = append(entries, Entry{Name: item.Name, About: strings.TrimSuffix(strings.TrimPrefix(item.String(), "{ "), " }")})
+	}
+	return entries
+}
+
+func (lib *library) builtInGear(kind holder) rules.Value {
+	file, _ := lib.file(tomlFormat, builtInPrefix+holderNames[kind]+".toml", "", rules.Place{}, &findings{})
+	list, _ := file.Item(holderNames[kind])
+	return list
+}

@@ -1,0 +1,93 @@
+package scenarios
+
+import (
+	"slices"
+
+	"example.com/duelsim/rules"
+)
+
+// A derivation is one game's match, with the sheets that the game read for it.
+type derivation struct {
+	match  *rules.Match
+	house  *rules.Sheet
+	sheets [2][3]*rules.Sheet // by side and holder
+}
+
+func derive(game rules.Ruleset, frame rules.Frame, house rules.Value, sides [2]side) derivation {
+	column := func(key string, table rules.Value) *rules.Sheet {
+		given, _ := find(table, game.ID)
+		return rules.NewSheet(key+"."+game.ID, given)
+	}
+	d := derivation{house: column("rules", house)}
+	var entrants [2]rules.Entrant
+	for i, s := range sides {
+		sheets := &d.sheets[i]
+		for holder, table := range s.tables {
+			sheets[holder] = column(s.keys[holder], table)
+		}
+		entrants[i] = rules.Entrant{Fighter: s.fighter, Keys: sheets[own], WeaponKeys: sheets[weapon], ArmourKeys: sheets[armour]}
+	}
+	d.match = game.Match(frame, d.house, entrants[0], entrants[1])
+	return d
+}
+
+func (d derivation) all() []*rules.Sheet {
+	a, b := d.sheets[0], d.sheets[1]
+	return []*rules.Sheet{a[own], b[own], a[weapon], b[weapon], a[armour], b[armour], d.house}
+}
+
+func (lib *library) game(id string) rules.Ruleset { return lib.games[slices.Index(lib.ids, id)] }
+
+func (r *reading) readGames(spares bool) {
+	for _, id := range r.chosen {
+		d := derive(r.lib.game(id), r.frame, r.house, r.sides)
+		r.matches = append(r.matches, d.match)
+		r.declare(d.all()...)
+		for _, sheet := range d.all() {
+			r.addSheet(sheet)
+		}
+	}
+	if !spares {
+		return
+	}
+	r.checkGear()
+	for _, game := range r.lib.games {
+		found := r.checkSpareGear(game)
+		if slices.Contains(r.chosen, game.ID) {
+			r.add(found)
+			continue
+		}
+		for _, sheet := range derive(game, r.frame, r.house, r.sides).all() {
+			found.addSheet(sheet)
+		}
+		r.excuse(game.ID, found.faults)
+	}
+}
+
+// excuse sorts the faults of a game that is not in the run. A misspelt key is still a fault, since it may have been
+// meant for another. What is wrong with a value that the user wrote is a warning, and a derived one is nothing.
+func (r *reading) excuse(id string, faults rules.Faults) {
+	for _, f := range faults {
+		if isUnknownKey(f) {
+			r.faults = append(r.faults, f)
+		} else if r.written(f.Key) {
+			r.warn(f.Place, f.Key, f.Problem+", which will stop a run of "+id, f.Fix)
+		}
+	}
+}
+
+// written reports whether the user gave a key of a game.
+func (r *reading) written(key string) bool {
+	path, ok := splitKey(key)
+	if !ok || len(path) < 2 {
+		return false
+	}
+	table := r.house
+	if i := slices.Index(sides[:], path[0]); i >= 0 {
+		table = r.sides[i].tables[own]
+	} else if kind := slices.Index(holderNames[:], path[0]); kind > 0 {
+		table, path = r.racks[kind].tables[path[1]], path[1:]
+	}
+	value, ok := find(table, path[1:min(len(path), 3)]...)
+	return ok && !isBuiltIn(value.Place)
+}

@@ -1,0 +1,167 @@
+package scenarios
+
+import (
+	"cmp"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"example.com/duelsim/internal/text"
+	"example.com/duelsim/rules"
+)
+
+// MaxPoints is the limit on the points of a sweep.
+const MaxPoints = 100_000
+
+// An Axis is a key with the values that a sweep gives it.
+type Axis struct {
+	Key    string
+	Values []string    // as typed, or as a range spells them
+	Place  rules.Place // a flag, or a line of the file to which paths among the values are relative
+}
+
+// ParseAxis reads KEY=VALUES, which was given at place. VALUES is a range such as 1..23 or 0.2..0.3:0.025, with
+// both ends included, or a list such as none,leather,mail, which may hold ranges. The error is a [rules.Faults].
+func ParseAxis(assignment string, place rules.Place) (Axis, error) {
+	key, values, ok := strings.Cut(assignment, "=")
+	if !ok {
+		return Axis{}, rules.Faults{{Place: place, Problem: text.Quote(assignment) + " has no values", Fix: "write KEY=VALUES, as in b.size=10..23"}}
+	}
+	var found findings
+	axis := readAxis(strings.TrimSpace(key), scalar(values, place), &found)
+	return axis, asError(found.faults)
+}
+
+// Change returns the change that gives the key its value number i, from 0.
+func (a Axis) Change(i int) Change {
+	c := Change{a.Key, a.Values[i], a.Place}
+	if a.Place.Line > 0 && !isBuiltIn(a.Place) && namesFile(c) {
+		c.Value = beside(filepath.Dir(a.Place.File), c.Value)
+	}
+	return c
+}
+
+func namesFile(c Change) bool {
+	path, ok := splitKey(c.Key)
+	switch {
+	case !ok || looksLikeTOML(c.Value):
+		return false
+	case slices.Equal(path, szTableKey.path):
+		return szTableKey.isFile(c.Value)
+	case slices.Equal(path[1:], bodyKey.path):
+		return bodyKey.isFile(c.Value)
+	}
+	return slices.Equal(path[1:], []string{"base"}) && !slices.Contains(fighterShelf.names(), c.Value)
+}
+
+// Points returns the number of points in the grid of some axes. It refuses more than [MaxPoints], and two axes that
+// set the same key. The error is a [rules.Faults].
+func Points(axes []Axis) (int, error) {
+	points, varied := int64(1), map[string]string{}
+	for _, axis := range axes {
+		for _, e := range (Change{Key: axis.Key}).edits(&findings{}) {
+			key := joinKey(e.path...)
+			if other, twice := varied[key]; twice {
+				return 0, rules.Faults{{Place: axis.Place, Key: axis.Key, Problem: "the sweep already varies " + text.Quote(other), Fix: "keep one of them"}}
+			}
+			varied[key] = axis.Key
+		}
+		if points *= int64(len(axis.Values)); points > MaxPoints {
+			return 0, rules.Faults{{Place: axis.Place, Key: axis.Key, Fix: fewerPoints,
+				Problem: "with it the grid has " + text.Count(uint64(points)) + " points, " + pastPoints}}
+		}
+	}
+	return int(points), nil
+}
+
+var pastPoints = "past the limit of " + text.Count(MaxPoints) + " points in a sweep"
+
+const fewerPoints = "take a longer step or a shorter range"
+
+// flatten names each axis of [sweep] by its whole key, whether or not that was written in quotes.
+func flatten(sweep rules.Value) rules.Value {
+	if sweep.Shape != rules.Table {
+		return sweep
+	}
+	var axes []rules.Value
+	for _, item := range sweep.Items {
+		if item.Shape != rules.Table || len(item.Items) == 0 {
+			axes = append(axes, item)
+			continue
+		}
+		for _, inner := range flatten(item).Items {
+			inner.Name = item.Name + "." + inner.Name
+			axes = append(axes, inner)
+		}
+	}
+	slices.SortStableFunc(axes, func(x, y rules.Value) int {
+		return cmp.Or(cmp.Compare(x.Place.Line, y.Place.Line), cmp.Compare(x.Place.Column, y.Place.Column))
+	})
+	sweep.Items = axes
+	return sweep
+}
+
+func readSweep(shared rules.Value, found *findings) (axes []Axis) {
+	sweep, _ := shared.Item("sweep")
+	if sweep.Shape != rules.Table {
+		found.addSheet(rules.NewSheet("sweep", sweep))
+		return nil
+	}
+	points := int64(1)
+	for _, item := range sweep.Items {
+		axis := readAxis(item.Name, item, found)
+		axes = append(axes, axis)
+		if points *= int64(max(len(axis.Values), 1)); points > MaxPoints {
+			break // before further ranges are spelt out
+		}
+	}
+	if _, err := Points(axes); err != nil {
+		found.add(findings{faults: err.(rules.Faults)})
+	}
+	return axes
+}
+
+func readAxis(key string, given rules.Value, found *findings) Axis {
+	axis := Axis{Key: key, Place: given.Place}
+	var trouble *rules.Fault
+	switch given.Shape {
+	case rules.Scalar:
+		axis.Values, trouble = parseValues(given.Text)
+	case rules.List:
+		for _, item := range given.Items {
+			if item.Shape == rules.Scalar && !looksLikeTOML(item.Text) {
+				axis.Values = append(axis.Values, item.Text)
+			} else {
+				axis.Values = append(axis.Values, inlineTOML(item))
+			}
+		}
+	}
+	if _, ok := splitKey(key); !ok {
+		trouble = &rules.Fault{Problem: text.Quote(key) + " is not a key", Fix: "write names joined by dots, as in b.size"}
+	}
+	if trouble == nil {
+		trouble = checkValues(axis.Values)
+	}
+	if trouble != nil {
+		found.refuse(given.Place, key, trouble.Problem, trouble.Fix)
+		axis.Values = nil
+	}
+	return axis
+}
+
+func checkValues(values []string) *rules.Fault {
+	switch {
+	case len(values) == 0:
+		return &rules.Fault{Problem: "there are no values to sweep", Fix: valuesHint}
+	case len(values) > MaxPoints:
+		return &rules.Fault{Problem: "the values are " + pastPoints, Fix: fewerPoints}
+	}
+	seen := make(map[string]bool, len(values))
+	for _, value := range values {
+		if seen[value] {
+			return &rules.Fault{Problem: text.Quote(value) + " is among the values twice", Fix: "keep one of them"}
+		}
+		seen[value] = true
+	}
+	return nil
+}

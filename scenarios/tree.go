@@ -1,0 +1,91 @@
+package scenarios
+
+import (
+	"math"
+	"slices"
+	"strconv"
+
+	"example.com/duelsim/rules"
+)
+
+// Trees of values are shared between scenarios and goroutines, so these functions copy what they change.
+
+// throughout is the depth for a merge that replaces no table whole.
+const throughout = math.MaxInt
+
+// merge lays one value over another. Tables join entry by entry down to depth levels; below that, over wins whole.
+func merge(under, over rules.Value, depth int) rules.Value {
+	if depth == 0 || under.Shape != rules.Table || over.Shape != rules.Table || len(under.Items) == 0 && over.Place.File != "" {
+		return over
+	}
+	if over.Place.File != "" {
+		under.Place = over.Place
+	}
+	under.Items = slices.Clone(under.Items)
+	index := make(map[string]int, len(under.Items))
+	for i, item := range under.Items {
+		index[item.Name] = i
+	}
+	for _, item := range over.Items {
+		if i, ok := index[item.Name]; ok {
+			under.Items[i] = merge(under.Items[i], item, depth-1)
+		} else {
+			under.Items = append(under.Items, item)
+		}
+	}
+	return under
+}
+
+// with returns a table with an entry added or replaced.
+func with(table rules.Value, name string, item rules.Value) rules.Value {
+	item.Name = name
+	table.Items = slices.Clone(table.Items)
+	if i := slices.IndexFunc(table.Items, func(v rules.Value) bool { return v.Name == name }); i >= 0 {
+		table.Items[i] = item
+	} else {
+		table.Items = append(table.Items, item)
+	}
+	return table
+}
+
+// without returns a table less some entries.
+func without(table rules.Value, names ...string) rules.Value {
+	table.Items = slices.DeleteFunc(slices.Clone(table.Items), func(v rules.Value) bool { return slices.Contains(names, v.Name) })
+	return table
+}
+
+// find returns the value at a path of names.
+func find(v rules.Value, path ...string) (rules.Value, bool) {
+	for _, name := range path {
+		item, ok := v.Item(name)
+		if !ok {
+			// What is missing would have been written in the nearest table.
+			return rules.Value{Place: v.Place}, false
+		}
+		v = item
+	}
+	return v, true
+}
+
+// put returns v with the value at a path replaced, and everything else kept. Entries of a list count from 1.
+func put(v rules.Value, path []string, item rules.Value) rules.Value {
+	if len(path) == 0 {
+		return item
+	}
+	if n, err := strconv.Atoi(path[0]); v.Shape == rules.List && err == nil && n >= 1 && n <= len(v.Items) {
+		v.Items = slices.Clone(v.Items)
+		v.Items[n-1] = put(v.Items[n-1], path[1:], item)
+		v.Items[n-1].Name = ""
+		return v
+	}
+	if v.Shape != rules.Table {
+		v = rules.Value{Name: v.Name}
+	}
+	v.Place = item.Place
+	inner, _ := v.Item(path[0])
+	return with(v, path[0], put(inner, path[1:], item))
+}
+
+func scalar(s string, place rules.Place) rules.Value {
+	return rules.Value{Shape: rules.Scalar, Text: s, Place: place}
+}

@@ -1,0 +1,102 @@
+package scenarios
+
+import (
+	"math/big"
+	"regexp"
+	"strings"
+
+	"example.com/duelsim/internal/text"
+	"example.com/duelsim/rules"
+)
+
+const valuesHint = "write them like 1..23, 0.2..0.3:0.025 or none,leather,mail"
+
+// A range starts like a number, which tells it from a path such as ../sizes.csv.
+var rangeStart = regexp.MustCompile(`^[-+−–]?\.?\d[\d_.eE%kKM]*\s*(\.\.|…)`)
+
+// parseValues spells out VALUES. The fault has only its problem and fix.
+func parseValues(list string) (values []string, trouble *rules.Fault) {
+	for _, item := range splitList(list) {
+		switch item = strings.TrimSpace(item); {
+		case item == "":
+			return nil, &rules.Fault{Problem: text.Quote(list) + " has an empty value", Fix: valuesHint}
+		case rangeStart.MatchString(item):
+			spelt, trouble := spellRange(item, MaxPoints-len(values))
+			if trouble != nil {
+				return nil, trouble
+			}
+			values = append(values, spelt...)
+		default:
+			values = append(values, item)
+		}
+	}
+	return values, nil
+}
+
+// splitList splits at the commas that are outside brackets, braces and double quotes.
+func splitList(list string) (items []string) {
+	depth, quoted, start := 0, false, 0
+	for i, c := range list {
+		switch {
+		case c == '"':
+			quoted = !quoted
+		case quoted:
+		case c == '[' || c == '{':
+			depth++
+		case c == ']' || c == '}':
+			depth--
+		case c == ',' && depth <= 0:
+			items, start = append(items, list[start:i]), i+1
+		}
+	}
+	return append(items, list[start:])
+}
+
+// spellRange returns the values of FROM..TO[:STEP], upwards or downwards, in exact arithmetic.
+func spellRange(item string, room int) (values []string, trouble *rules.Fault) {
+	refuse := func(problem, fix string) ([]string, *rules.Fault) {
+		return nil, &rules.Fault{Problem: text.Quote(item) + " " + problem, Fix: fix}
+	}
+	ends, stride, stepped := strings.Cut(item, ":")
+	first, last, _ := strings.Cut(ends, "..")
+	unit := ""
+	if strings.Contains(item, "%") {
+		unit = "%"
+	}
+	if !stepped {
+		stride = "1" + unit
+	}
+	var numbers [3]*big.Rat
+	for i, typed := range []string{first, last, stride} {
+		bare, marked := strings.CutSuffix(strings.TrimSpace(typed), unit)
+		n, ok := text.Number(bare)
+		if !ok || strings.Contains(item, "...") || strings.Contains(bare, "%") || n.Num().BitLen()+n.Denom().BitLen() > 200 {
+			return refuse("is not a range", "write it like 1..23 or 0.2..0.3:0.025")
+		}
+		if !marked && n.Sign() != 0 {
+			return refuse("mixes percentages with plain numbers", "write it like 10%..50%:5%")
+		}
+		numbers[i] = n
+	}
+	from, to, step := numbers[0], numbers[1], numbers[2].Abs(numbers[2])
+	switch {
+	case step.Sign() == 0:
+		return refuse("has a step of 0", "give a step above 0")
+	case !stepped && !(from.IsInt() && to.IsInt()):
+		return refuse("has no step", "add one, as in 0.2..0.3:0.025")
+	case to.Cmp(from) < 0:
+		step.Neg(step)
+	}
+	span := new(big.Rat).Sub(to, from)
+	span.Quo(span, step)
+	steps := new(big.Int).Quo(span.Num(), span.Denom())
+	if !steps.IsInt64() || steps.Int64() >= int64(room) {
+		return refuse("is "+pastPoints, fewerPoints)
+	}
+	for range steps.Int64() + 1 {
+		places, _ := from.FloatPrec()
+		values = append(values, from.FloatString(places)+unit)
+		from.Add(from, step)
+	}
+	return values, nil
+}

@@ -1,0 +1,168 @@
+package scenarios
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"example.com/duelsim/internal/text"
+	"example.com/duelsim/rules"
+)
+
+// TOML returns the scenario with its bases, files and changes written in, which loads to the same duels with no other
+// file. Only a sweep over files still names them, relative to the working folder.
+func (s *Scenario) TOML() []byte {
+	r := s.read(false)
+	doc := rules.Value{}
+	set := func(key, value string) { doc = with(doc, key, scalar(value, rules.Place{})) }
+	set("format", strconv.Itoa(newestFormat))
+	if title, ok := r.shared.Item("title"); ok {
+		set("title", title.Text)
+	}
+	doc = with(doc, "rulesets", listOf(r.chosen))
+	set("duels", strconv.FormatUint(s.duels, 10))
+	set("seed", strconv.FormatUint(s.seed, 10))
+	keep := func(name string) {
+		if item, ok := r.shared.Item(name); ok {
+			doc = with(doc, name, item)
+		}
+	}
+	keep("duel")
+	for i, side := range sides {
+		doc = with(doc, side, s.writtenFighter(side, r.sides[i].tables[own]))
+	}
+	for _, kind := range []holder{weapon, armour} {
+		var gear rules.Value
+		for _, name := range r.racks[kind].own {
+			table := r.racks[kind].tables[name]
+			table.Name = name
+			gear.Items = append(gear.Items, table)
+		}
+		doc = with(doc, holderNames[kind], gear)
+	}
+	keep("rules")
+	keep("campaign")
+	doc = with(doc, "sweep", s.writtenSweep(r.shared))
+	keep("expect")
+
+	var b strings.Builder
+	writeTable(&b, nil, doc)
+	return []byte(b.String())
+}
+
+// writtenFighter writes a base in, unless the sweep swaps it: its keys would then win over every other base.
+func (s *Scenario) writtenFighter(side string, table rules.Value) rules.Value {
+	base, _ := table.Item("base")
+	swept := slices.ContainsFunc(s.sweep, func(a Axis) bool { return a.Key == side+".base" || a.Key == "both.base" })
+	if !swept || !slices.Contains(fighterShelf.names(), base.Text) {
+		return without(table, "base")
+	}
+	file := fighterShelf.path(base.Text, "")
+	table.Items = slices.DeleteFunc(slices.Clone(table.Items), func(v rules.Value) bool { return v.Place.File == file })
+	return table
+}
+
+func (s *Scenario) writtenSweep(shared rules.Value) (sweep rules.Value) {
+	given, _ := shared.Item("sweep")
+	for i, axis := range s.sweep {
+		item, values := given.Items[i], make([]string, len(axis.Values))
+		for j := range values {
+			values[j] = axis.Change(j).Value
+		}
+		if !slices.Equal(values, axis.Values) {
+			item = listOf(values)
+		}
+		item.Name = axis.Key
+		sweep.Items = append(sweep.Items, item)
+	}
+	return sweep
+}
+
+func listOf(words []string) rules.Value {
+	list := rules.Value{Shape: rules.List}
+	for _, word := range words {
+		list.Items = append(list.Items, scalar(word, rules.Place{}))
+	}
+	return list
+}
+
+// writeTable writes a table's values, and then its tables and [[expect]] under headers of their own.
+func writeTable(b *strings.Builder, path []string, table rules.Value) {
+	const longestInline = 100 // characters
+	var lines []string
+	var sections []rules.Value
+	for _, item := range table.Items {
+		switch {
+		case len(path) == 0 && item.Name == "expect",
+			item.Shape == rules.Table && (len(path) < 2 || len(inlineTOML(item)) > longestInline):
+			sections = append(sections, item)
+		default:
+			lines = append(lines, keyTOML(item.Name)+" = "+inlineTOML(item)+"\n")
+		}
+	}
+	if len(path) > 0 && len(lines) > 0 || len(path) > 1 && len(sections) == 0 {
+		fmt.Fprintf(b, "\n[%s]\n", strings.Join(path, "."))
+	}
+	b.WriteString(strings.Join(lines, ""))
+	for _, section := range sections {
+		if section.Shape == rules.Table {
+			writeTable(b, append(slices.Clip(path), keyTOML(section.Name)), section)
+			continue
+		}
+		for _, target := range section.Items {
+			b.WriteString("\n[[expect]]\n")
+			writeTable(b, nil, target)
+		}
+	}
+}
+
+var (
+	bareKey = regexp.MustCompile(`^[A-Za-z0-9_-]+$`)
+
+	// A longer number goes in quotes, because TOML's own numbers end at 2^63.
+	bareScalar = regexp.MustCompile(`^(true|false|-?(0|[1-9]\d{0,17})(\.\d{1,15})?)$`)
+)
+
+func inlineTOML(v rules.Value) string {
+	if v.Shape == rules.Scalar {
+		if bareScalar.MatchString(v.Text) {
+			return v.Text
+		}
+		return quoteTOML(v.Text)
+	}
+	items := make([]string, len(v.Items))
+	for i, item := range v.Items {
+		if items[i] = inlineTOML(item); v.Shape == rules.Table {
+			items[i] = keyTOML(item.Name) + " = " + items[i]
+		}
+	}
+	if v.Shape == rules.List {
+		return "[" + strings.Join(items, ", ") + "]"
+	}
+	return "{ " + strings.Join(items, ", ") + " }"
+}
+
+func keyTOML(name string) string {
+	if bareKey.MatchString(name) {
+		return name
+	}
+	return quoteTOML(name)
+}
+
+// quoteTOML escapes whatever a terminal would act on, too.
+func quoteTOML(s string) string {
+	var b strings.Builder
+	for _, c := range s {
+		switch {
+		case c == '"' || c == '\\':
+			b.WriteString(`\` + string(c))
+		case text.Plain(string(c)) != string(c):
+			fmt.Fprintf(&b, `\u%04X`, c)
+		default:
+			b.WriteRune(c)
+		}
+	}
+	return `"` + b.String() + `"`
+}
