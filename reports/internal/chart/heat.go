@@ -1,0 +1,142 @@
+package chart
+
+import (
+	"image"
+	"math"
+
+	"gonum.org/v1/plot/vg"
+)
+
+// Heat is maps of a value over two axes, on one colour scale. Each cell shows its value if there is room. Numbers
+// rise up the vertical axis, and names go down it.
+type Heat struct {
+	X, Y    Axis
+	Unit    Unit
+	Key     string // what the colour means
+	Ramp    Ramp
+	Centre  float64 // the palest value of the [Diverging] ramp
+	Panels  []HeatPanel
+	Columns int // of panels; 0 is two
+}
+
+// A HeatPanel is one map.
+type HeatPanel struct {
+	Title string
+	Cells [][]float64 // by Y, then X
+}
+
+// maxShapes is the most cells that are drawn one by one. A larger map is one picture.
+const maxShapes = 3000
+
+func (c Heat) draw(p *page) {
+	var e extent
+	for _, panel := range c.Panels {
+		for _, row := range panel.Cells {
+			e.add(row...)
+		}
+	}
+	if c.Ramp == Diverging {
+		reach := max(math.Abs(e.low-c.Centre), math.Abs(e.high-c.Centre))
+		e.add(c.Centre-reach, c.Centre+reach)
+	}
+	shades := e.rounded(c.Unit)
+	if c.Ramp == Diverging {
+		shades = e.tight(c.Unit)
+	}
+	key := labelPen.fit(c.Key, 400)
+	p.write(key, point{margin, p.y + 4}, labelPen, left)
+	p.y += p.colourScale(point{margin + labelPen.width(key) + 14, p.y}, c.Ramp, shades) + 6
+	panels := c.Panels
+	if c.X.len() == 0 || c.Y.len() == 0 {
+		panels = nil
+	}
+	p.panels(len(panels), columnsFor(c.Columns), func(i int, b box) float64 { return c.panel(p, panels[i], b, shades) })
+}
+
+func (c Heat) panel(p *page, panel HeatPanel, b box, shades scale) float64 {
+	names := c.Y.names()
+	labels := min(tickPen.widest(names), b.w/4)
+	area := box{x: b.x + 16 + labels + 5, y: b.y + p.panelTitle(panel.Title, b)}
+	area.w = min(b.right()-area.x, 90*float64(c.X.len()))
+	area.h = min(max(area.w/float64(c.X.len()), 12), 30) * float64(len(names))
+	area.h = min(area.h, 1.2*b.w, 560)
+	height := area.h / float64(len(names))
+	for i := 0; i < len(names); i += every(10, height) {
+		p.write(tickPen.fit(names[i], labels), point{area.x - 5, area.y + height*(float64(c.flip(i))+0.5)}, tickPen, right)
+	}
+	p.writeUp(labelPen.fit(c.Y.Label, area.h+30), point{b.x + 5, area.centre().y}, math.Pi/2, labelPen, middle)
+	if c.X.len()*c.Y.len() > maxShapes {
+		c.picture(p, panel, area, shades)
+	} else {
+		c.cells(p, panel, area, shades)
+	}
+	bottom := area.bottom() + p.namesAcross(c.X.names(), area)
+	return bottom + p.axisLabel(c.X.Label, area, bottom) - b.y
+}
+
+// flip turns an index of the vertical axis into a row from the top, and back.
+func (c Heat) flip(i int) int {
+	if len(c.Y.Names) > 0 {
+		return i
+	}
+	return c.Y.len() - 1 - i
+}
+
+func (h HeatPanel) cell(x, y int) float64 {
+	if y >= len(h.Cells) || x >= len(h.Cells[y]) {
+		return math.NaN()
+	}
+	return h.Cells[y][x]
+}
+
+func (c Heat) cells(p *page, panel HeatPanel, area box, shades scale) {
+	w, h := area.w/float64(c.X.len()), area.h/float64(c.Y.len())
+	figure, pn := c.figures(panel, w, h)
+	for row := range c.Y.len() {
+		for x := range c.X.len() {
+			v, cell := panel.cell(x, c.flip(row)), box{area.x + float64(x)*w, area.y + float64(row)*h, w, h}
+			shade := c.Ramp.at(shades.place(v))
+			// Cells overlap their later neighbours a little, or seams would show.
+			p.fill(box{cell.x, cell.y, min(w+0.5, area.right()-cell.x), min(h+0.5, area.bottom()-cell.y)}.corners(), shade)
+			if figure != nil {
+				p.write(figure(v), cell.centre(), pn.in(inkOn(shade)), middle)
+			}
+		}
+	}
+}
+
+// figures returns the fullest way to write the values that fits every cell, or nil.
+func (c Heat) figures(panel HeatPanel, w, h float64) (func(float64) string, pen) {
+	bare := func(v float64) string { return Number.Fixed(c.Unit.shown(v), 0) }
+	ways := []func(float64) string{c.Unit.Format}
+	if c.Unit == Share {
+		ways = append(ways, bare)
+	}
+	for _, way := range ways {
+		var figures []string
+		for _, row := range panel.Cells {
+			for _, v := range row {
+				figures = append(figures, way(v))
+			}
+		}
+		ems := pen{size: 1}.widest(figures)
+		if size := min(9, h-2, (w-2.5)/ems); size >= 6 {
+			return way, pen{size: math.Floor(2*size) / 2}
+		}
+	}
+	return nil, pen{}
+}
+
+func (c Heat) picture(p *page, panel HeatPanel, area box, shades scale) {
+	if p.height == 0 {
+		return
+	}
+	w, h := int(area.w*pngDPI/72), int(area.h*pngDPI/72)
+	img := image.NewNRGBA(image.Rect(0, 0, w, h))
+	for y := range h {
+		for x := range w {
+			img.SetNRGBA(x, y, c.Ramp.at(shades.place(panel.cell(x*c.X.len()/w, c.flip(y*c.Y.len()/h)))))
+		}
+	}
+	p.canvas.DrawImage(vg.Rectangle{Min: p.at(point{area.x, area.bottom()}), Max: p.at(point{area.right(), area.y})}, img)
+}

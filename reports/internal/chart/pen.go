@@ -1,0 +1,158 @@
+package chart
+
+import (
+	"image/color"
+	"strings"
+	"sync"
+	"unicode"
+
+	xfont "golang.org/x/image/font"
+	"gonum.org/v1/plot/font"
+	"gonum.org/v1/plot/font/liberation"
+	"gonum.org/v1/plot/vg"
+
+	"example.com/duelsim/internal/text"
+)
+
+// maxText is the most letters of any one label or paragraph.
+const maxText = 400
+
+var fonts = sync.OnceValue(func() *font.Cache { return font.NewCache(liberation.Collection()) })
+
+// A pen is a way to write.
+type pen struct {
+	size   float64
+	bold   bool
+	colour color.NRGBA
+}
+
+// An anchor is the share of a label's width that lies left of its point.
+type anchor float64
+
+const (
+	left   anchor = 0
+	middle anchor = 0.5
+	right  anchor = 1
+)
+
+func (pn pen) face() font.Face {
+	f := font.Font{Typeface: "Liberation", Variant: "Sans"}
+	if pn.bold {
+		f.Weight = xfont.WeightBold
+	}
+	return fonts().Lookup(f, vg.Length(pn.size))
+}
+
+func (pn pen) in(c color.NRGBA) pen {
+	pn.colour = c
+	return pn
+}
+
+// A glyph is what the layout needs to know of a letter.
+type glyph struct {
+	ems     float64
+	lacking bool
+}
+
+type glyphKey struct {
+	letter rune
+	bold   bool
+}
+
+// glyphs remembers letters, since asking the font is most of the cost of a layout.
+var glyphs sync.Map
+
+func (pn pen) glyph(r rune) glyph {
+	key := glyphKey{r, pn.bold}
+	if g, ok := glyphs.Load(key); ok {
+		return g.(glyph)
+	}
+	face := pen{size: 1, bold: pn.bold}.face()
+	g := glyph{ems: 1, lacking: true} // a browser's own font will take about an em
+	if index, err := face.Face.GlyphIndex(nil, r); err == nil && index != 0 {
+		g = glyph{ems: float64(face.Width(string(r)))}
+	}
+	glyphs.Store(key, g)
+	return g
+}
+
+func (pn pen) width(s string) float64 {
+	ems := 0.0
+	for _, r := range s {
+		ems += pn.glyph(r).ems
+	}
+	return ems * pn.size
+}
+
+func (pn pen) widest(labels []string) float64 {
+	widest := 0.0
+	for _, l := range labels {
+		widest = max(widest, pn.width(text.Clip(l, maxText)))
+	}
+	return widest
+}
+
+// fit returns s made plain, and cut to a width.
+func (pn pen) fit(s string, width float64) string {
+	s = text.Clip(s, maxText)
+	if pn.width(s) <= width+0.01 {
+		return s
+	}
+	width -= pn.width("…")
+	for i, r := range s {
+		if width -= pn.glyph(r).ems * pn.size; width < 0 {
+			return s[:i] + "…"
+		}
+	}
+	return s
+}
+
+// wrap breaks s into lines at its spaces.
+func (pn pen) wrap(s string, width float64) []string {
+	var lines []string
+	for _, word := range strings.Fields(text.Clip(s, maxText)) {
+		if last := len(lines) - 1; last >= 0 && pn.width(lines[last]+" "+word) <= width {
+			lines[last] += " " + word
+		} else {
+			lines = append(lines, pn.fit(word, width))
+		}
+	}
+	return lines
+}
+
+// write puts one line of text with the middle of its capitals' height at pt.
+func (p *page) write(s string, pt point, pn pen, a anchor) {
+	s = strings.Map(func(r rune) rune {
+		if !pn.glyph(r).lacking {
+			return r
+		}
+		if unicode.IsGraphic(r) {
+			p.lacking = append(p.lacking, r)
+		}
+		if p.raster {
+			return '□'
+		}
+		return r
+	}, text.Clip(s, maxText))
+	if s != "" {
+		p.canvas.SetColor(pn.colour)
+		p.canvas.FillString(pn.face(), p.at(point{pt.x - float64(a)*pn.width(s), pt.y + 0.35*pn.size}), s)
+	}
+}
+
+// writeUp is write turned by an angle, in radians against the clock.
+func (p *page) writeUp(s string, pt point, angle float64, pn pen, a anchor) {
+	p.canvas.Push()
+	p.canvas.Translate(p.at(pt))
+	p.canvas.Rotate(angle)
+	p.write(s, point{0, p.height}, pn, a)
+	p.canvas.Pop()
+}
+
+// paragraph writes across the page.
+func (p *page) paragraph(s string, pn pen) {
+	for _, line := range pn.wrap(s, pageWidth-2*margin) {
+		p.write(line, point{margin, p.y + 0.68*pn.size}, pn, left)
+		p.y += 1.35 * pn.size
+	}
+}

@@ -1,0 +1,143 @@
+// Package folder keeps a job's output folder. It replaces the files that an earlier job wrote, and no others, and
+// changes nothing until every new file is whole.
+package folder
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+
+	"github.com/gofrs/flock"
+
+	"example.com/duelsim/internal/text"
+	"example.com/duelsim/rules"
+)
+
+// All that we keep for ourselves is in one hidden folder.
+const (
+	private      = ".duelsim"
+	lockName     = private + "/lock"
+	manifestName = private + "/files"
+	staging      = private + "/new"
+)
+
+// A Folder is held by one job at a time.
+type Folder struct {
+	dir  string
+	root *os.Root // keeps a link, or a manifest that someone edited, from leading outside
+	lock *flock.Flock
+	ours manifest
+}
+
+// Open makes the folder if need be, locks it and tries writing to it. It refuses, with [rules.Faults], a folder where
+// a file of the user's has one of the names that the job will write.
+func Open(dir string, names ...string) (*Folder, error) {
+	f := &Folder{dir: dir}
+	if err := f.open(names); err != nil {
+		f.Close()
+		return nil, f.explain(err)
+	}
+	return f, nil
+}
+
+func (f *Folder) open(names []string) (err error) {
+	if info, err := os.Stat(f.dir); err == nil && !info.IsDir() {
+		return rules.Faults{{Problem: text.Quote(f.dir) + " is a file, not a folder", Fix: "choose another --out"}}
+	}
+	if err := os.MkdirAll(f.dir, 0o777); err != nil {
+		return err
+	}
+	if f.root, err = os.OpenRoot(f.dir); err != nil {
+		return err
+	}
+	if err := f.root.MkdirAll(private, 0o777); err != nil {
+		return err
+	}
+	if err := f.takeLock(); err != nil {
+		return err
+	}
+	if f.ours, err = readManifest(f.root); err != nil {
+		return err
+	}
+	if err := f.claim(names); err != nil {
+		return err
+	}
+	return f.probe()
+}
+
+var errBusy = errors.New("another job is writing there")
+
+// takeLock takes a lock of the operating system's, which ends with the process however that ends.
+func (f *Folder) takeLock() error {
+	f.lock = flock.New(filepath.Join(f.dir, lockName), flock.SetFlag(os.O_CREATE|os.O_RDWR), flock.SetPermissions(0o666))
+	locked, err := f.lock.TryLock()
+	switch {
+	case errors.Is(err, errors.ErrUnsupported):
+		return nil // some clusters' file systems have no locks
+	case err == nil && !locked:
+		return errBusy
+	}
+	return err
+}
+
+func (f *Folder) claim(names []string) error {
+	var faults rules.Faults
+	for _, name := range names {
+		taken := f.exists(name) && f.ours[name] == nil
+		if name == path.Dir(name)+"/" { // a folder, which we may share with the user
+			info, err := f.root.Stat(path.Dir(name))
+			taken = f.exists(path.Dir(name)) && (err != nil || !info.IsDir())
+		}
+		if taken {
+			faults = append(faults, rules.Fault{
+				Place:   rules.Place{File: filepath.Join(f.dir, name)},
+				Problem: "this job writes a file of that name, and the one that is there is not ours to replace",
+				Fix:     "move it, or choose another --out",
+			})
+		}
+	}
+	if faults != nil {
+		return faults
+	}
+	return nil
+}
+
+// probe finds a full disk, or a folder that takes no files, before a long job rather than after it.
+func (f *Folder) probe() error {
+	const trial = ".duelsim-trial"
+	defer f.root.Remove(trial)
+	return f.root.WriteFile(trial, make([]byte, 64<<10), 0o666)
+}
+
+func (f *Folder) exists(name string) bool {
+	_, err := f.root.Lstat(name)
+	return err == nil
+}
+
+// Close lets other jobs use the folder.
+func (f *Folder) Close() {
+	if f.lock != nil {
+		f.lock.Close()
+	}
+	if f.root != nil {
+		f.root.Close()
+	}
+}
+
+// explain words an error for the user, without the names of our private files.
+func (f *Folder) explain(err error) error {
+	if _, ok := errors.AsType[rules.Faults](err); ok || err == nil {
+		return err
+	}
+	fix := "choose another --out"
+	if errors.Is(err, errBusy) {
+		fix = "wait for it, or " + fix
+	}
+	if cause, ok := errors.AsType[*fs.PathError](err); ok {
+		err = cause.Err
+	}
+	return fmt.Errorf("cannot write to the folder %s: %w; %s", text.Plain(f.dir), err, fix)
+}
