@@ -58,7 +58,7 @@ func derive(h *house, who rules.Entrant) fighter {
 	return f
 }
 
-// readWounds reads what the fighter starts with. Nobody starts out of the fight.
+// readWounds reads what the fighter starts with.
 func (f *fighter) readWounds(s *rules.Sheet, wounded rules.Share) {
 	derived := make([]int32, len(locations))
 	for i := range derived {
@@ -68,9 +68,6 @@ func (f *fighter) readWounds(s *rules.Sheet, wounded rules.Share) {
 	for i, lost := range s.ByLocation("hits_lost", locations, derived, rules.Between(0, 2*rules.MaxHitPoints), rules.Assumed,
 		"hits already lost when the duel starts: the wounded share, leaving at least 1") {
 		f.wounds = append(f.wounds, rules.Part(min(lost, 2*f.fullHits(int32(i)))))
-	}
-	if f.takeField(f.wounds); f.out != 0 {
-		s.Refuse("hits_lost", "the fighter would start out of the fight, by "+endings[f.out].Help, "take fewer hits off")
 	}
 }
 

@@ -71,7 +71,7 @@ func derive(h *house, who rules.Entrant) fighter {
 	return derived
 }
 
-// readWounds reads what the fighter starts with. Nobody starts out of the fight.
+// readWounds reads what the fighter starts with.
 func (f *fighter) readWounds(s *rules.Sheet, wounded rules.Share) {
 	for _, c := range [...]int{str, dex, end} {
 		full := int32(f.born.body[c])
@@ -82,9 +82,6 @@ func (f *fighter) readWounds(s *rules.Sheet, wounded rules.Share) {
 	for limb := rightArm; limb <= leftLeg; limb++ {
 		damage := limbs.Int(partNames[limb], 0, rules.Between(0, rules.MaxHitPoints), rules.Assumed, "damage that the limb starts with")
 		f.limbDamage[limb] = min(rules.Part(damage), f.severingDamage())
-	}
-	if min(f.limbDamage[rightArm], f.limbDamage[leftArm]) >= f.cripplingDamage() {
-		s.Refuse("limb_damage", "both arms start crippled, so there is no duel", "give one arm less damage")
 	}
 }
 
