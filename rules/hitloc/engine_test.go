@@ -1,0 +1,30 @@
+package hitloc_test
+
+import (
+	"strings"
+	"testing"
+
+	"example.com/duelsim/internal/rulestest"
+	"example.com/duelsim/internal/rulestest/enginetest"
+	"example.com/duelsim/rules/hitloc"
+)
+
+func TestEngines(t *testing.T) {
+	for name, keys := range map[string]string{
+		"core":      "b.size=23 b.strength=19 a.shield=true a.keys.armour=3",
+		"small":     "a.size=2 rules.hitloc_die=100 b.wounded=30% duel.finishing_blows=2",
+		"Sz 0":      "a.size=0",
+		"long wait": "rules.bleeding.abdomen_per_round=0 both.keys.co=19 duel.aid_minutes=30",
+		"spells":    "a.keys.casts=true both.keys.casts_incapacitated=true b.keys.spell_kind=specific",
+		"retest":    "rules.retest_on_bleeding=true",
+		"troll":     "b.keys.regeneration=3",
+		"monster": "b.keys.body.h1=head b.keys.body.h2=head b.keys.body.w=wing b.keys.flying=true " +
+			"b.keys.from.front.h1=2 b.keys.from.front.h2=1 b.keys.from.front.w=4",
+	} {
+		t.Run(name, func(t *testing.T) {
+			m := rulestest.Match(t, hitloc.Ruleset(), strings.Fields(keys)...)
+			enginetest.SameOnEveryEngine(t, m)
+			enginetest.NoAllocation(t, m)
+		})
+	}
+}
