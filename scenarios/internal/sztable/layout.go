@@ -1,0 +1,175 @@
+package sztable
+
+import (
+	"slices"
+	"strings"
+
+	"example.com/duelsim/internal/text"
+	"example.com/duelsim/scenarios/internal/spreadsheet"
+)
+
+// A layout takes the rows under one header.
+type layout interface {
+	take(r *reader, row spreadsheet.Row)
+	finish(r *reader)
+}
+
+// down is the layout with a row for each size.
+type down struct {
+	size   int
+	areas  [len(Areas)]int
+	extras []spreadsheet.Cell // the other headings, until they are warned of
+}
+
+// downHeader returns the layout that a row heads, if it names the size or an area three times or more.
+func (r *reader) downHeader(row spreadsheet.Row) *down {
+	var d down
+	var repeats []spreadsheet.Cell
+	found := 0
+	for _, cell := range row.Cells {
+		name, column := label(cell.Text), &d.size
+		if area, ok := areaLabels[name]; ok {
+			column = &d.areas[area]
+		} else if !isSizeHeading(name) {
+			d.extras = append(d.extras, cell)
+			continue
+		}
+		if *column != 0 {
+			repeats = append(repeats, cell)
+		} else {
+			*column, found = cell.Column, found+1
+		}
+	}
+	if found < 3 {
+		return nil
+	}
+	if len(repeats) > 0 {
+		r.refuse(repeats[0], "", "a second column is headed "+text.Quote(repeats[0].Text), "keep one, or rename the other")
+	}
+	if found <= len(Areas) {
+		r.missingColumns(row, &d)
+		return nil
+	}
+	return &d
+}
+
+// missingColumns keeps the reason why a row is nearly a header, in case no better one follows.
+func (r *reader) missingColumns(row spreadsheet.Row, d *down) {
+	var missing []string
+	if d.size == 0 {
+		missing = append(missing, "sz")
+	}
+	for area, column := range d.areas {
+		if column == 0 {
+			missing = append(missing, Areas[area])
+		}
+	}
+	at, fix := row.Cells[0], "the columns are sz, "+text.List(Areas[:], "and")
+	for _, cell := range d.extras {
+		if near, ok := text.Nearest(cell.Text, missing); ok {
+			at, fix = cell, "did you mean "+text.Quote(near)+" by "+text.Quote(cell.Text)+"?"
+		}
+	}
+	r.nearMiss = append(r.nearMiss[:0], r.fault(at, "", "the header has no column for "+text.List(missing, "or"), fix))
+}
+
+func (d *down) take(r *reader, row spreadsheet.Row) {
+	if strings.HasPrefix(row.Cells[0].Text, "# ") {
+		return
+	}
+	e := entry{size: row.At(d.size)}
+	for area, column := range d.areas {
+		e.bands[area] = row.At(column)
+	}
+	r.add(e)
+	d.extras = slices.DeleteFunc(d.extras, func(heading spreadsheet.Cell) bool {
+		return r.warnOfRange(heading, row.At(heading.Column))
+	})
+}
+
+func (d *down) finish(*reader) {}
+
+// warnOfRange warns of a range under a heading that is no area: its user may think that they have added a tail.
+func (r *reader) warnOfRange(heading, cell spreadsheet.Cell) bool {
+	if b, ok := readBand(cell.Text); !ok || b.low == 0 {
+		return false
+	}
+	r.warn(heading, text.Quote(heading.Text)+" holds rolls, but is not read", "an Sz table has only "+text.List(Areas[:], "and"))
+	return true
+}
+
+// across is the page's layout, with a column for each size. The page stacks several such blocks.
+type across struct {
+	header spreadsheet.Row
+	areas  [len(Areas)]*spreadsheet.Row
+}
+
+// acrossHeader returns the layout that a row heads, if it lists sizes. Bare numbers could as well be hit points or
+// totals, so they count only after a heading such as Sz or Area, or after none where no header is waiting.
+func (r *reader) acrossHeader(row spreadsheet.Row) *across {
+	if _, at := areaOf(row); at >= 0 {
+		return nil
+	}
+	corner := label(row.Cells[0].Text)
+	headed := isSizeHeading(corner) || strings.Contains(corner, "area") || strings.Contains(corner, "loc")
+	if _, _, bare := readSize(row.Cells[0].Text); bare && row.Cells[0].Column > 1 {
+		last, _ := r.layout.(*across)
+		headed = last == nil || !slices.Contains(last.areas[:], nil)
+	}
+	for _, cell := range row.Cells {
+		if _, named, ok := readSize(cell.Text); ok && (named || headed) && cell.Column > 1 {
+			return &across{header: row}
+		}
+	}
+	return nil
+}
+
+// areaOf returns the area that one of a row's first cells names, and that cell's index or -1.
+func areaOf(row spreadsheet.Row) (area, at int) {
+	for i, cell := range row.Cells[:min(len(row.Cells), 3)] {
+		if area, ok := areaLabels[label(cell.Text)]; ok {
+			return area, i
+		}
+	}
+	return 0, -1
+}
+
+func (a *across) take(r *reader, row spreadsheet.Row) {
+	switch area, at := areaOf(row); {
+	case at < 0:
+		r.warnOfRange(row.Cells[0], row.Cells[min(1, len(row.Cells)-1)])
+	case a.areas[area] != nil:
+		r.refuse(row.Cells[at], "", "a second row is headed "+text.Quote(row.Cells[at].Text), "keep one, or put a row of sizes above this block")
+	default:
+		a.areas[area] = &row
+	}
+}
+
+func (a *across) finish(r *reader) {
+	var missing []string
+	for area, row := range a.areas {
+		if row == nil {
+			missing = append(missing, Areas[area])
+		}
+	}
+	if len(missing) == len(Areas) {
+		return // what looked like a header was a title
+	}
+	if r.found = true; len(missing) > 0 {
+		r.refuse(a.header.Cells[0], "", "these sizes have no row for "+text.List(missing, "or"), "the rows are "+text.List(Areas[:], "and"))
+		return
+	}
+	_, at := areaOf(*a.areas[0])
+	last := a.areas[0].Cells[len(a.areas[0].Cells)-1].Column
+	last = max(last, a.header.Cells[len(a.header.Cells)-1].Column)
+	for column := a.areas[0].Cells[at].Column + 1; column <= last && !r.full(); column++ {
+		e := entry{size: a.header.At(column)}
+		for area, row := range a.areas {
+			e.bands[area] = row.At(column)
+		}
+		// A heading without a digit is an extra column.
+		if e.size.Text == "" || strings.ContainsAny(e.size.Text, "0123456789") && !strings.Contains(e.size.Text, "%") {
+			r.add(e)
+		}
+	}
+}
