@@ -2,6 +2,7 @@ package scenarios
 
 import (
 	"example.com/duelsim/rules"
+	"example.com/duelsim/rules/gurps"
 	"example.com/duelsim/rules/hitloc"
 	"example.com/duelsim/rules/larp"
 	"example.com/duelsim/rules/traveller"
@@ -13,5 +14,6 @@ func Rulesets() []rules.Ruleset {
 		hitloc.Ruleset(),
 		traveller.Ruleset(),
 		larp.Ruleset(),
+		gurps.Ruleset(),
 	}
 }

@@ -1,0 +1,103 @@
+package gurps
+
+import (
+	"slices"
+
+	"example.com/duelsim/rules"
+)
+
+// readDR returns the fighter's DR by damage type and location. Armours are described on a human body.
+func readDR(who rules.Entrant, b, human *body) (dr [damageTypes][]int32) {
+	none := make([]int32, len(human.locations))
+	worn := readByLocation(who.ArmourKeys, "dr", human, none, "damage resistance")
+	own := readByLocation(who.Keys, "dr", b, b.dress(worn, human), "damage resistance, without what the skull adds")
+
+	const help = "DR against one damage type, in place of dr: a number or a table by location under each type"
+	wornAgainst := who.ArmourKeys.OpenTable("dr_against", rules.Published, help)
+	ownAgainst := who.Keys.OpenTable("dr_against", rules.Published, help)
+	given, replaced := who.Keys.Take("dr")
+	for t, name := range typeNames {
+		dr[t] = own
+		help := "damage resistance against " + name
+		if _, ok := wornAgainst.Take(name); ok {
+			dr[t] = b.dress(readByLocation(wornAgainst, name, human, worn, help), human)
+			for i := range b.locations {
+				// A fighter's own dr replaces the armour's whole, with its weaknesses.
+				if replaced && b.covers(given, int32(i)) {
+					dr[t][i] = own[i]
+				}
+			}
+		}
+		if _, ok := ownAgainst.Take(name); ok || wornAgainst.Given(name) {
+			dr[t] = readByLocation(ownAgainst, name, b, dr[t], help)
+		}
+	}
+	return dr
+}
+
+// readByLocation reads DR. A location that lies under another, as the vitals do, has that one's unless it is named.
+func readByLocation(s *rules.Sheet, key string, b *body, derived []int32, help string) []int32 {
+	given, replaced := s.Take(key)
+	var names []string
+	var defaults []int32
+	for i, at := range b.locations {
+		if _, named := given.Item(at.name); at.under == nowhere || named && at.kind != weapon {
+			names, defaults = append(names, at.name), append(defaults, derived[i])
+		}
+	}
+	values := s.ByLocation(key, names, defaults, points, rules.Published, help)
+	dr := slices.Clone(derived)
+	for i, name := range names {
+		dr[b.find(name)] = values[i]
+	}
+	for i, at := range b.locations {
+		if replaced && !slices.Contains(names, at.name) && b.covers(given, int32(i)) {
+			dr[i] = dr[at.under]
+		}
+	}
+	return dr
+}
+
+// covers reports whether a DR that the user gave speaks for a location, rather than leaving it as derived.
+func (b *body) covers(given rules.Value, i int32) bool {
+	at := b.locations[i]
+	_, named := given.Item(at.name)
+	rest, _ := given.Item("default")
+	return named || rest.Text != "derived" || at.under != nowhere && b.covers(given, at.under)
+}
+
+// dress fits a human's armour on b: each location gets the DR of its namesake, or else of its kind, or else of the torso.
+func (b *body) dress(worn []int32, human *body) []int32 {
+	dr := make([]int32, len(b.locations))
+	for i, at := range b.locations {
+		like := human.find(at.name)
+		if like == nowhere {
+			like = human.first(at.kind)
+		}
+		if like == nowhere {
+			like = human.torso
+		}
+		dr[i] = worn[like]
+	}
+	return dr
+}
+
+// resistance returns the DR that a blow meets, once chinks and its armour divisor have had their say.
+func (s *stats) resistance(log *rules.Log, dr int32, b blow) int32 {
+	if b.chinks {
+		log.Tell("a chink cuts DR {} to {}", dr, dr/s.chinksDivisor)
+		dr /= s.chinksDivisor
+	}
+	divided := int32(0)
+	switch {
+	case b.divisor == noDivisor:
+		return dr
+	case b.divisor == ignoresArmour:
+	case b.divisor < noDivisor && dr == 0:
+		divided = 1 // even bare skin stops some of such a blow
+	default:
+		divided = dr * noDivisor / b.divisor
+	}
+	log.Tell("the armour divisor turns DR {} into {}", dr, divided)
+	return divided
+}

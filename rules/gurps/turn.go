@@ -1,0 +1,71 @@
+package gurps
+
+import "example.com/duelsim/rules"
+
+func (f *fighter) Turn(d *rules.Dice, tick bool) rules.Action {
+	if tick && f.peril&bleeding != 0 {
+		f.bleed(d)
+	}
+	if f.hitPoints() <= 0 && f.state() < rules.Unconscious {
+		f.stayConscious(d)
+	}
+	var action rules.Action
+	switch {
+	case f.out != 0:
+	case f.hasChore():
+		f.doChore(d)
+	default:
+		action = rules.Action{Attacks: 1, Skill: f.attackSkill(d.Log)}
+	}
+	f.shock = 0
+	f.settle()
+	return action
+}
+
+func (f *fighter) stayConscious(d *rules.Dice) {
+	multiples := -f.hitPoints() / f.hp
+	d.Tell("at {} hit points: HT {} less {} for full multiples of HP below zero", f.hitPoints(), f.ht, multiples)
+	if !f.roll(d, "HT roll to stay conscious", f.ht-multiples) {
+		f.fall(passedOut)
+	}
+}
+
+func (f *fighter) hasChore() bool {
+	return f.stunned || f.unready > 0 || f.posture == lying || f.posture == kneeling && !f.downed()
+}
+
+func (f *fighter) doChore(d *rules.Dice) {
+	switch {
+	case f.stunned:
+		f.stunned = !f.roll(d, "HT roll to recover from stun", f.ht)
+	case f.unready > 1:
+		f.unready--
+		d.Tell("works on getting the weapon back")
+	case f.unready == 1:
+		f.unready = 0
+		d.Tell("readies the weapon")
+	case f.posture == lying:
+		f.posture = kneeling
+		d.Tell("rises to kneeling")
+	default:
+		f.posture = standing
+		d.Tell("stands up")
+	}
+}
+
+func (f *fighter) attackSkill(log *rules.Log) int32 {
+	skill := f.skill
+	skill -= penaltyIf(log, f.shock > 0, int32(f.shock), "-{} to skill for shock")
+	skill -= penaltyIf(log, f.awkward, f.awkwardAttack, "-{} to skill for being awkward")
+	skill -= penaltyIf(log, f.posture == kneeling, f.kneelingAttack, "-{} to skill for kneeling")
+	skill -= penaltyIf(log, f.blindEyes > 0, f.oneEyeAttack, "-{} to skill for a blind eye")
+	return skill
+}
+
+func penaltyIf(log *rules.Log, applies bool, n int32, line string) int32 {
+	if !applies {
+		return 0
+	}
+	log.Tell(line, n)
+	return n
+}

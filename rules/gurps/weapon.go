@@ -1,0 +1,108 @@
+package gurps
+
+import (
+	"fmt"
+
+	"example.com/duelsim/rules"
+)
+
+// An armament is what a fighter attacks with.
+type armament struct {
+	damage                     damage
+	twoHanded, fencing         bool
+	natural, needsArms         bool
+	reach                      int32
+	weaponDR, weaponHP, spares int32
+}
+
+var materialDR = map[string]int32{"wood": 2, "mixed": 4, "metal": 6}
+
+func readArmament(who rules.Entrant, b *body) armament {
+	w, keys, reaches := who.WeaponKeys, who.Keys, rules.Between(0, 3)
+	wielded := readDamage(w, "sw+1 cut", who.Strength, "dice, or thr or sw by strength, then any armour divisor and the type")
+	reach := w.Int("reach", 1, reaches, rules.Published, "yards, or 0 for close; a longer weapon is easier to strike at")
+	pounds := w.Hundredths("pounds", 300, rules.Between(1, 10_000*100), rules.Published, "weight, which gives the weapon its hit points")
+	material := w.Choice("material", "metal", []string{"wood", "mixed", "metal"}, rules.Published, "gives the weapon DR 2, 4 or 6")
+	fencing := w.Bool("fencing", false, rules.Page, "a fencing weapon, which disarms without the extra penalty")
+	if who.Strength >= pastTheTable && !keys.Given("damage") {
+		keys.Warn("damage", fmt.Sprintf("strength %d is past the damage table, so thr and sw are those of 100", who.Strength), "give the damage as dice")
+	}
+
+	a := armament{damage: readDamage(keys, wielded.String(), who.Strength, "dice, any armour divisor and the type: the weapon's at this strength")}
+	a.twoHanded = keys.Bool("two_handed", who.TwoHanded, rules.Assumed, "the weapon needs both hands")
+	a.natural = keys.Bool("natural_weapon", b.arms == 0, rules.Assumed, "teeth, claws or fists, which are never dropped or struck at")
+	a.needsArms = keys.Bool("needs_arms", !a.natural, rules.Assumed, "lost arms make the fighter awkward, and then disabled")
+	a.fencing = keys.Bool("fencing", fencing, rules.Page, "disarms without the extra penalty")
+	a.reach = keys.Int("reach", reach, reaches, rules.Published, "the weapon's reach in yards, or 0 for close")
+	a.weaponDR = keys.Int("weapon_dr", materialDR[material], points, rules.Published, "the weapon's own DR: 2 for wood, 4 for mixed, 6 for metal")
+	a.weaponHP = keys.Int("weapon_hp", objectHitPoints(pounds), rules.Between(1, rules.MaxHitPoints), rules.Published,
+		"the weapon's own hit points: 8 × the cube root of its pounds, rounded up")
+	a.spares = keys.Int("spare_weapons", 0, rules.Between(0, 100), rules.Assumed, "like weapons to draw when one breaks; with none left the fighter is disabled")
+	return a
+}
+
+// objectHitPoints returns 8 × the cube root of the weight, rounded up.
+func objectHitPoints(hundredthsOfPounds int32) int32 {
+	hp := int64(1)
+	for 100*hp*hp*hp < 8*8*8*int64(hundredthsOfPounds) {
+		hp++
+	}
+	return int32(hp)
+}
+
+// How a contest to disarm can end, as a strike's damage.
+const (
+	gripHeld = iota
+	gripShaken
+	gripLost
+)
+
+// contestDice is the victim's roll less the attacker's.
+var contestDice, _ = rules.ParseRoll("3d6-3d6")
+
+// contest is a Quick Contest of weapon skills, in which the better margin wins.
+func (o *offence) contest(d *rules.Dice) int32 {
+	theirs := o.victim.skill
+	if o.victim.twoHanded {
+		theirs += o.twoHandedGrip
+	}
+	d.Tell("a Quick Contest of skill {} against {}: the attacker's lead is {} plus the victim's dice less their own", o.skill, theirs, o.skill-theirs)
+	return d.Grade("lead", contestDice.Plus(o.skill-theirs), -o.firmGripMargin, 0)
+}
+
+// harmWeapon counts the hit points that the fighter's weapons have lost, the broken ones included.
+func (s *stats) harmWeapon(log *rules.Log, lost *rules.Part, b blow) harm {
+	if b.disarms {
+		return s.harmGrip(log, b.damage)
+	}
+	broken, damage := int32(*lost)/s.weaponHP, int32(*lost)%s.weaponHP
+	if broken > s.spares || b.kind == toxic {
+		log.Tell("that does nothing to the weapon")
+		return harm{}
+	}
+	damage += s.injure(log, b, s.weaponDR, s.kinds[weapon].wounding[b.kind])
+	log.Tell("the weapon has {} of {} hit points left", s.weaponHP-damage, s.weaponHP)
+	*lost = rules.Part(broken*s.weaponHP + min(damage, s.weaponHP))
+	switch {
+	case damage < s.weaponHP:
+		return harm{}
+	case broken < s.spares:
+		log.Tell("it breaks, and a spare has to be drawn")
+		return harm{effects: dropsWeapon}
+	}
+	log.Tell("it breaks, and there is no spare")
+	return harm{effects: breaksLastWeapon}
+}
+
+func (s *stats) harmGrip(log *rules.Log, grip int32) harm {
+	switch grip {
+	case gripLost:
+		log.Tell("the attacker wins, and knocks the weapon away")
+		return harm{effects: dropsWeapon}
+	case gripShaken:
+		log.Tell("the victim keeps the weapon, but did not win by {}: it is unready", s.firmGripMargin)
+		return harm{effects: unreadiesWeapon}
+	}
+	log.Tell("the victim wins by {} or more, and keeps the weapon ready", s.firmGripMargin)
+	return harm{}
+}
