@@ -48,11 +48,11 @@ func isBuiltIn(place rules.Place) bool { return strings.HasPrefix(place.File, bu
 type Entry struct {
 	Name string
 
-	// About is the question that a scenario answers, a line about a fighter, or a weapon's or armour's keys.
-	About string
+	// About is the question that a scenario answers, or a line about a fighter. Source is its commented file.
+	About, Source string
 
-	// Source is the commented file of a scenario or fighter.
-	Source string
+	// Keys holds a weapon's or armour's values, under keys such as hitloc.damage.
+	Keys []Change
 }
 
 // A Catalogue lists what is built in.
@@ -70,7 +70,7 @@ func BuiltIn() Catalogue {
 func (s shelf) entries() (entries []Entry) {
 	for _, name := range s.names() {
 		lines := Loader{}.Lines(s.path(name, ""))
-		entry := Entry{name, strings.TrimPrefix(lines[0], "# "), strings.Join(lines, "\n")}
+		entry := Entry{Name: name, About: strings.TrimPrefix(lines[0], "# "), Source: strings.Join(lines, "\n")}
 		if name == Default {
 			entries = slices.Insert(entries, 0, entry)
 		} else {
@@ -82,7 +82,16 @@ func (s shelf) entries() (entries []Entry) {
 
 func (lib *library) gearEntries(kind holder) (entries []Entry) {
 	for _, item := range lib.builtInGear(kind).Items {
-		entries = append(entries, Entry{Name: item.Name, About: strings.TrimSuffix(strings.TrimPrefix(item.String(), "{ "), " }")})
+		entry := Entry{Name: item.Name}
+		for _, column := range item.Items {
+			if column.Shape == rules.Scalar {
+				entry.Keys = append(entry.Keys, Change{column.Name, column.Text, column.Place})
+			}
+			for _, key := range column.Items {
+				entry.Keys = append(entry.Keys, Change{column.Name + "." + key.Name, key.String(), key.Place})
+			}
+		}
+		entries = append(entries, entry)
 	}
 	return entries
 }

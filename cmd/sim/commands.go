@@ -1,0 +1,30 @@
+package main
+
+import "github.com/alecthomas/kong"
+
+// commands lists every command, in the order of --help. Each is a struct of flags in a file of its own, with a
+// method Run(*console) error, and a method Help() string that ends in examples.
+type commands struct {
+	List    listCommand    `cmd:"" group:"scenarios" help:"List the built-in scenarios, fighters, weapons, armours and rulesets."`
+	Init    initCommand    `cmd:"" group:"scenarios" help:"Write a commented scenario to start from."`
+	Explain explainCommand `cmd:"" group:"scenarios" help:"Show each game's derived fighters, and every rule's key, value and origin."`
+
+	Completion completionCommand `cmd:"" group:"other" help:"Print the script that completes commands, flags and keys in a shell."`
+
+	Version kong.VersionFlag `help:"Print the version."`
+}
+
+var commandGroups = []kong.Group{
+	{Key: "duels", Title: "Fight duels:"},
+	{Key: "studies", Title: "Study them:"},
+	{Key: "scenarios", Title: "Describe them:"},
+	{Key: "other", Title: "Other:"},
+}
+
+const description = `duelsim fights millions of duels under several games' hit-location rules, and tells how deadly each is.
+
+Examples:
+
+  sim run                          the default scenario, in every game
+  sim init duel.toml               a scenario of your own, to edit
+  sim run duel.toml --set b.size=23`

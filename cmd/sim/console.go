@@ -1,0 +1,101 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"runtime"
+	"strconv"
+	"strings"
+	"syscall"
+
+	"golang.org/x/term"
+
+	"example.com/duelsim/internal/text"
+	"example.com/duelsim/rules"
+	"example.com/duelsim/scenarios"
+)
+
+// A console is what a command runs with.
+type console struct {
+	ctx context.Context // cancelled by Ctrl-C
+	out *results
+	err io.Writer // for progress and warnings
+}
+
+// results is standard output. Writing to it never fails, so that a command finishes its files: a closed pipe is
+// ignored, and any other failure is reported when the command ends.
+type results struct {
+	to      io.Writer
+	stopped bool
+	failure error
+}
+
+func (r *results) Write(p []byte) (int, error) {
+	if !r.stopped {
+		if _, err := r.to.Write(p); err != nil {
+			if r.stopped = true; !isClosedPipe(err) {
+				r.failure = err
+			}
+		}
+	}
+	return len(p), nil
+}
+
+func isClosedPipe(err error) bool {
+	const brokenPipe, noData = syscall.Errno(109), syscall.Errno(232) // Windows's own numbers
+	return errors.Is(err, syscall.EPIPE) || runtime.GOOS == "windows" && (errors.Is(err, brokenPipe) || errors.Is(err, noData))
+}
+
+// terminalWidth returns the columns of the terminal that w is, or 0 if it is none.
+func terminalWidth(w io.Writer) int {
+	file, ok := w.(*os.File)
+	if !ok || !term.IsTerminal(int(file.Fd())) {
+		return 0
+	}
+	if width, _, err := term.GetSize(int(file.Fd())); err == nil && width > 0 {
+		return width
+	}
+	return 80
+}
+
+// warn prints warnings, each with its line of source.
+func (c *console) warn(warnings []rules.Fault) { c.tell("warning: ", warnings) }
+
+// tell prints faults, each with its line of source and a caret under its column.
+func (c *console) tell(prefix string, faults []rules.Fault) {
+	const most = 100
+	sources := map[string][]string{}
+	for _, f := range faults[:min(len(faults), most)] {
+		fmt.Fprintln(c.err, prefix+f.Error())
+		if f.Place.Line == 0 {
+			continue
+		}
+		lines, read := sources[f.Place.File]
+		if !read {
+			lines = scenarios.Loader{}.Lines(f.Place.File)
+			sources[f.Place.File] = lines
+		}
+		if f.Place.Line <= len(lines) {
+			fmt.Fprint(c.err, excerpt(lines[f.Place.Line-1], f.Place))
+		}
+	}
+	if len(faults) > most {
+		fmt.Fprintf(c.err, "%sand %s more\n", prefix, text.Count(uint64(len(faults)-most)))
+	}
+}
+
+// excerpt returns as much of a line as fits, and a caret beneath it.
+func excerpt(line string, place rules.Place) string {
+	const before, after = 60, 60
+	runes := []rune(strings.ReplaceAll(line, "\t", " "))
+	at := min(max(place.Column, 1)-1, len(runes))
+	left := text.Plain(string(runes[max(0, at-before):at]))
+	if at > before {
+		left = "…" + left
+	}
+	number := strconv.Itoa(place.Line)
+	return fmt.Sprintf("  %s | %s%s\n  %*s | %*s^\n", number, left, text.Clip(string(runes[at:]), after), len(number), "", columns(left), "")
+}
