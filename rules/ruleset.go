@@ -132,8 +132,9 @@ type Cores interface {
 	// Load gives the combatant a saved core.
 	Load(number uint32)
 
-	// Try runs a step, then puts the core back as it was.
-	Try(step func())
+	// Keep copies the core aside, without numbering it, and Restore puts that copy back.
+	Keep()
+	Restore()
 
 	// Bytes returns roughly how much memory the saved cores take.
 	Bytes() int
@@ -141,6 +142,7 @@ type Cores interface {
 
 type cores[C comparable] struct {
 	core    *C
+	kept    C
 	saved   []C
 	numbers map[C]uint32
 }
@@ -159,10 +161,8 @@ func (c *cores[C]) Save() uint32 {
 
 func (c *cores[C]) Load(number uint32) { *c.core = c.saved[number] }
 
-func (c *cores[C]) Try(step func()) {
-	before := *c.core
-	step()
-	*c.core = before
-}
+func (c *cores[C]) Keep() { c.kept = *c.core }
+
+func (c *cores[C]) Restore() { *c.core = c.kept }
 
 func (c *cores[C]) Bytes() int { return cap(c.saved) * (3*int(unsafe.Sizeof(*c.core)) + 8) }

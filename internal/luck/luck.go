@@ -35,8 +35,11 @@ func (d Duel) Fight(n int) Duel { return d + Duel(Mix(uint64(n))) }
 // Plus returns the luck of the duel n numbers later.
 func (d Duel) Plus(n uint64) Duel { return d + Duel(n*Stride) }
 
+// At returns the luck whose slot 0 is d's slot s.
+func (d Duel) At(s Slot) Duel { return d + Duel(uint64(s)*Gamma) }
+
 // Draw returns the two numbers in a slot.
-func (d Duel) Draw(s Slot) Pair { return Pair(Mix(uint64(d) + uint64(s)*Gamma)) }
+func (d Duel) Draw(s Slot) Pair { return Pair(Mix(uint64(d.At(s)))) }
 
 // A Slot is the fixed place, below 2^20, of one draw in a duel. Two scenarios share their luck because a
 // fighter's turn in a round reads the same slots whatever happened before it.

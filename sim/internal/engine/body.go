@@ -1,0 +1,172 @@
+package engine
+
+import (
+	"example.com/duelsim/internal/luck"
+	"example.com/duelsim/rules"
+)
+
+// A body holds the tables of one fighter's own steps: turn, harm, wound and aftermath. They depend on no opponent,
+// so every match with that fighter on either side shares them. They fill on first use.
+type body struct {
+	side    *rules.Side
+	frame   rules.Frame
+	fighter rules.Combatant
+	cores   rules.Cores
+	compiler
+	probe  rules.Dice // for a step run while the compiler is in another
+	part   rules.Part // what Harm is handed, kept here so that it is not allocated
+	memory *memory
+
+	start word
+	line  []uint16 // a duel's cells as it starts
+	clean bool     // line is all zeros
+
+	// Indexed by state.
+	origins []origin
+	turns   [2][]fork // without and with the tick; the second is empty in a game that has none
+	fates   []fork
+
+	fighting []word // by core number; 0 if that core has only been seen out
+	fallen   map[origin]word
+	settled  map[word]word // by fate
+
+	guards  numbering[rules.Guard]
+	actions numbering[rules.Action]
+	strikes numbering[rules.Strike]
+	parts   numbering[rules.Part]
+	harms   numbering[rules.Harm]
+
+	harmTable []harm // at part × harmStride + strike
+	wounds    woundTable
+	links     links
+
+	chancy   bool // some fate depends on dice
+	outgrown bool // the numbers or the memory have run out, and answers since then are not to be trusted
+	reruns   uint64
+}
+
+// An origin is what a state stands for: a saved core and, for a fighter who is out, the cause.
+type origin struct {
+	core  uint32
+	cause rules.Cause
+}
+
+// harmStride is a little over the number of strikes, so that the hot ends of the lines do not share cache sets.
+const harmStride = 1<<strikeBits + 16
+
+// fits reports whether a side's duels can go through tables at all.
+func fits(s *rules.Side) bool {
+	return !s.WholeBody && s.Fighter.Attacks == 1 &&
+		firstPartCell+s.Parts() <= mostPartCells && firstPartCell+s.Parts()+len(s.Locations) <= mostCells
+}
+
+func newBody(m *rules.Match, side int, mem *memory) *body {
+	s := &m.Sides[side]
+	b := &body{
+		side: s, frame: m.Frame, memory: mem,
+		fallen: map[origin]word{}, settled: map[word]word{},
+		guards:  newNumbering[rules.Guard](0, 1<<guardBits),
+		actions: newNumbering[rules.Action](1, 1<<actionBits),
+		strikes: newNumbering[rules.Strike](1, 1<<strikeBits),
+		parts:   newNumbering[rules.Part](0, 1<<locationShift),
+		harms:   newNumbering[rules.Harm](1, 1<<harmBits),
+		wounds:  newWoundTable(),
+	}
+	b.fighter, b.cores = s.Enter()
+	b.newState(origin{})
+
+	wounds := s.NewWounds()
+	b.fighter.Start(wounds)
+	b.start = b.word(false)
+	b.partNumber(0)
+	b.line, b.clean = make([]uint16, firstPartCell+len(wounds.Parts)+len(s.Locations)), true
+	for i, part := range wounds.Parts {
+		b.line[firstPartCell+i], b.clean = uint16(b.partNumber(part)), b.clean && part == 0
+	}
+	return b
+}
+
+func (b *body) firstLocationCell() int { return len(b.line) - len(b.side.Locations) }
+
+// bytes returns roughly how much memory the tables take.
+func (b *body) bytes() int {
+	const forkSize, rowSize, mapEntry = 16, 32, 32
+	return b.cores.Bytes() + 8*cap(b.origins) + 4*cap(b.fighting) + 4*cap(b.harmTable) +
+		forkSize*(cap(b.turns[0])+cap(b.turns[1])+cap(b.fates)) + rowSize*(len(b.wounds.rows)+cap(b.links)) +
+		mapEntry*(len(b.fallen)+2*len(b.harms.values)+2*len(b.strikes.values))
+}
+
+func (b *body) newState(o origin) word {
+	if len(b.origins) > int(stateMask) || len(b.origins) == cap(b.origins) && !b.memory.allows(b.stateBytes()) {
+		b.outgrown = true
+	}
+	if b.outgrown && len(b.origins) > 1 {
+		return b.start
+	}
+	b.origins, b.turns[0], b.fates = append(b.origins, o), append(b.turns[0], fork{}), append(b.fates, fork{})
+	if b.side.Tick > 0 {
+		b.turns[1] = append(b.turns[1], fork{})
+	}
+	return isAnswer | word(len(b.origins)-1)
+}
+
+// stateBytes is about what the tables indexed by state take on top when they next grow.
+func (b *body) stateBytes() int { return 32 * len(b.origins) }
+
+func (b *body) partNumber(p rules.Part) uint32 {
+	number := b.parts.number(p, &b.outgrown)
+	if int(number)*harmStride == len(b.harmTable) {
+		b.harmTable = append(b.harmTable, make([]harm, harmStride)...)
+	}
+	return number
+}
+
+// word returns the word for the core that the fighter has now.
+func (b *body) word(yields bool) word {
+	if cause := b.fighter.Out(); cause != 0 {
+		return b.fallenWord(cause)
+	} else if yields {
+		return b.fallenWord(b.side.Yield)
+	}
+	core := b.cores.Save()
+	for int(core) >= len(b.fighting) {
+		b.fighting = append(b.fighting, 0)
+	}
+	if b.fighting[core] == 0 {
+		b.fighting[core] = b.newState(origin{core: core}) | word(b.guards.number(b.fighter.Guard(), &b.outgrown))<<guardShift
+	}
+	return b.fighting[core]
+}
+
+// fallenWord collapses the fighters who are out, and whose aftermath is certain, to one state for each fate.
+func (b *body) fallenWord(cause rules.Cause) word {
+	f, certain := fate(cause, true, rules.Sequel{Dies: true}), true
+	if b.side.Endings[cause].State != rules.Dead {
+		f, certain = b.probeFate(cause)
+	}
+	if certain {
+		w := b.settled[f]
+		if w == 0 {
+			w = b.newState(origin{cause: cause}) | isOut
+			b.settled[f], b.fates[w.state()] = w, fork{answers: [2]word{f, f}}
+		}
+		return w
+	}
+	o := origin{b.cores.Save(), cause}
+	w := b.fallen[o]
+	if w == 0 {
+		w = b.newState(o) | isOut
+		b.fallen[o] = w
+	}
+	return w
+}
+
+// probeFate runs the aftermath once, and reports whether it needed no dice.
+func (b *body) probeFate(cause rules.Cause) (f word, certain bool) {
+	b.probe.Reset(0, luck.Span, 0)
+	b.cores.Keep()
+	f = fate(cause, false, b.fighter.Aftermath(&b.probe, b.frame.AidMinutes))
+	b.cores.Restore()
+	length, alone := b.probe.Stretch()
+	return f, alone && length == luck.Span
+}

@@ -1,0 +1,72 @@
+package engine
+
+import (
+	"slices"
+
+	"example.com/duelsim/rules"
+)
+
+// memory keeps the bodies that an engine has met, within its budget.
+type memory struct {
+	budget int
+	bodies []*body // the least recently used first
+	pinned [2]*body
+}
+
+// mostBodies is enough for a sweep over every printed size in two games.
+const mostBodies = 64
+
+func (m *memory) find(s *rules.Side) int {
+	return slices.IndexFunc(m.bodies, func(b *body) bool { return b.side.Signature == s.Signature })
+}
+
+// knows reports whether there are tables for either side of a match.
+func (m *memory) knows(match *rules.Match) bool {
+	return m.find(&match.Sides[0]) >= 0 || m.find(&match.Sides[1]) >= 0
+}
+
+// bodiesOf returns the tables for both sides of a match, pinned. Equal fighters get the same ones.
+func (m *memory) bodiesOf(match *rules.Match) (bodies [2]*body) {
+	for side := range bodies {
+		if i := m.find(&match.Sides[side]); i >= 0 {
+			bodies[side] = m.bodies[i]
+		} else {
+			bodies[side] = newBody(match, side, m)
+			m.bodies = append(m.bodies, bodies[side])
+		}
+		m.pinned[side] = bodies[side]
+	}
+	m.pin(bodies)
+	m.bodies = slices.Delete(m.bodies, 0, max(len(m.bodies)-mostBodies, 0))
+	return bodies
+}
+
+// pin marks the bodies that are in use, which are then the last to be forgotten.
+func (m *memory) pin(bodies [2]*body) {
+	m.pinned = bodies
+	for _, b := range bodies {
+		m.forget(b)
+		m.bodies = append(m.bodies, b)
+	}
+}
+
+func (m *memory) holds(b *body) bool { return slices.Contains(m.bodies, b) }
+
+func (m *memory) forget(b *body) {
+	m.bodies = slices.DeleteFunc(m.bodies, func(other *body) bool { return other == b })
+}
+
+// allows reports whether the tables may grow by that much, and forgets bodies that are not in use to make it so.
+func (m *memory) allows(more int) bool {
+	for _, b := range m.bodies {
+		more += b.bytes()
+	}
+	m.bodies = slices.DeleteFunc(m.bodies, func(b *body) bool {
+		if more <= m.budget || b == m.pinned[0] || b == m.pinned[1] {
+			return false
+		}
+		more -= b.bytes()
+		return true
+	})
+	return more <= m.budget
+}

@@ -1,0 +1,120 @@
+package engine
+
+import "example.com/duelsim/rules"
+
+// A word is a fighter as the wave carries them, and what the turn and wound tables answer with.
+//
+//	bits 0-16   the state: an index into the fighter's tables, from 1
+//	bits 17-23  the guard's number
+//	bits 24-28  from a turn, the action's number, from 1; from a wound, the limb's Harms
+//	bit  30     the fighter is out
+//	bit  31     set in every answer
+//
+// Without bit 31 it is no answer: 0 is not learnt yet, 1 says to run the rule, and the rest link to a further row.
+// These stay below bit 24, so that they read as action 0, for which no attack is ever known.
+type word uint32
+
+const (
+	stateBits   = 17
+	guardBits   = 7
+	actionBits  = 5
+	guardShift  = stateBits
+	extraShift  = guardShift + guardBits
+	outShift    = 30
+	answerShift = 31
+
+	stateMask  word = 1<<stateBits - 1
+	guardMask  word = (1<<guardBits - 1) << guardShift
+	actionMask word = (1<<actionBits - 1) << extraShift
+	isOut      word = 1 << outShift
+	isAnswer   word = 1 << answerShift
+
+	unknown   word = 0
+	runRule   word = 1
+	firstLink word = 2
+)
+
+func (w word) state() uint32  { return uint32(w & stateMask) }
+func (w word) guard() uint32  { return uint32(w&guardMask) >> guardShift }
+func (w word) action() uint32 { return uint32(w&actionMask) >> extraShift }
+func (w word) limbs() uint16  { return uint16(w>>extraShift) & 3 }
+func (w word) out() uint32    { return uint32(w>>outShift) & 1 }
+func (w word) answered() bool { return w&isAnswer != 0 }
+
+// The aftermath table answers with a fate in place of a fighter.
+//
+//	bits 0-14   the fighter's share of an Outcome, set as if they were both a and b
+//	bits 16-23  their marks
+//	bit  31     set
+func fate(cause rules.Cause, dead bool, s rules.Sequel) word {
+	var harms [2]Harms
+	if s.Dies {
+		harms = [2]Harms{DeadUnaided, DeadUnaided}
+	}
+	return isAnswer | word(s.Marks)<<marksShift | word(NewOutcome(0, 1, cause, dead, harms))
+}
+
+const (
+	marksShift = 16
+
+	// What to keep of a fate for each side.
+	fateOfA = outcomeCount - 1 - 1<<endingShift - Outcome(DeadUnaided)<<(harmsShift+harmsBits)
+	fateOfB = outcomeCount - 1 - Outcome(DeadUnaided)<<harmsShift
+)
+
+// A swing is what the attack table answers with: 0 for "ask Go", 1 for a miss, and from 2 the aims as they were met.
+type swing uint8
+
+const (
+	missed   swing = 1
+	firstAim swing = 2
+	mostAims       = 8
+)
+
+// A strike is what the strike table answers with, or 0 for "ask Go".
+//
+//	bits 0-9    the strike's number in the victim's tables, from 1
+//	bits 10-15  the cell of the part that it hits
+type strike uint16
+
+const strikeBits = 10
+
+func (s strike) number() uint32 { return uint32(s) & (1<<strikeBits - 1) }
+func (s strike) cell() uint32   { return uint32(s) >> strikeBits }
+
+// A harm is what the harm table answers with, or 0 if it is not learnt yet.
+//
+//	bits 0-7    the number of the part's new value
+//	bits 8-14   the cell of the location
+//	bit  15     the blow landed on the body
+//	bits 16-29  the harm's number, from 1
+type harm uint32
+
+const (
+	locationShift = 8
+	landedShift   = 15
+	harmShift     = 16
+	harmBits      = 14
+)
+
+func (h harm) part() uint16     { return uint16(h & 0xFF) }
+func (h harm) location() uint32 { return uint32(h>>locationShift) & 0x7F }
+func (h harm) landed() uint32   { return uint32(h>>landedShift) & 1 }
+func (h harm) number() uint32   { return uint32(h >> harmShift) }
+
+// woundKey names a row of the wound table. No row has the key of a harm that is not learnt.
+func woundKey(victim word, h harm) uint32 { return victim.state()<<harmBits | h.number() }
+
+// Each duel of a wave has a line of 16-bit cells for each fighter: the four below, then one for each part, which
+// holds the number of its value, then one for each location, which holds its hits × 4 + its Harms. With one
+// attack a turn and 10,000 rounds, 14 bits are enough for hits.
+const (
+	_         = iota // stays 0, as the part of a strike that the table does not answer
+	takenCell        // as a location's, for the whole body
+	_                // takes what lastCell would, from a strike off the body
+	lastCell         // the cell of the last location that a blow landed on
+	firstPartCell
+
+	mostPartCells = 1 << (16 - strikeBits)
+	mostCells     = 1 << (landedShift - locationShift)
+)
