@@ -1,0 +1,114 @@
+package sim
+
+import (
+	"context"
+	"math/bits"
+	"slices"
+	"time"
+
+	"example.com/duelsim/scenarios"
+)
+
+// A Result is the tallies of a scenario's duels, or of one shard of them.
+type Result struct {
+	Scenario *scenarios.Scenario
+	Shard    Shard
+	Tallies  []*Tally // one for each of the scenario's matches, in order
+}
+
+// A Shard is part Index, from 0, of Count. The zero Shard is the whole.
+type Shard struct {
+	Index int `json:"index"`
+	Count int `json:"count"`
+}
+
+// Of returns the shard's share of n things numbered from 0: the first, and how many.
+func (s Shard) Of(n uint64) (first, count uint64) {
+	if s.Count <= 1 {
+		return 0, n
+	}
+	start := func(i int) uint64 {
+		high, low := bits.Mul64(n, uint64(min(max(i, 0), s.Count)))
+		at, _ := bits.Div64(high, low, uint64(s.Count))
+		return at
+	}
+	return start(s.Index), start(s.Index+1) - start(s.Index)
+}
+
+// NewResult returns a result in which no duel has been counted yet, for [Pool.Continue].
+func NewResult(s *scenarios.Scenario, shard Shard) *Result {
+	r := &Result{Scenario: s, Shard: shard}
+	for _, m := range s.Matches() {
+		r.Tallies = append(r.Tallies, NewTally(m))
+	}
+	return r
+}
+
+// Partial reports whether some duels have not been counted. Each tally then holds the first of its duels, perhaps none.
+func (r *Result) Partial() bool {
+	_, duels := r.Shard.Of(r.Scenario.Duels())
+	return slices.ContainsFunc(r.Tallies, func(t *Tally) bool { return t.Duels() < duels })
+}
+
+// Tally returns the tally of a ruleset, or nil if the scenario did not choose it.
+func (r *Result) Tally(ruleset string) *Tally {
+	for _, t := range r.Tallies {
+		if t.match.Game.ID == ruleset {
+			return t
+		}
+	}
+	return nil
+}
+
+// Run counts a scenario's duels under each of its rulesets. If ctx ends first, Run soon returns its error
+// together with a partial result.
+func Run(ctx context.Context, s *scenarios.Scenario, o Options) (*Result, error) {
+	pool, err := NewPool(o)
+	if err != nil {
+		return nil, err
+	}
+	r := NewResult(s, Shard{})
+	return r, pool.Continue(ctx, r, nil)
+}
+
+// A run goes in passes over all its rulesets, so that an interrupted one has something to say of each. The first
+// pass is a small trial of their speed. Most runs then fit in the second, which lets a worker keep to one ruleset
+// and its tables.
+const (
+	trialPass  = 1024
+	quickTrial = 100 * time.Millisecond
+	quickPass  = 8 << 20
+	passTime   = 3 * time.Second
+)
+
+// Continue counts the duels that a result lacks, and adds them to it. If ctx ends first, it soon returns that
+// error, with the result partial. Every few seconds it calls checkpoint, unless that is nil, with the workers at
+// rest; an error from it ends the run.
+func (p *Pool) Continue(ctx context.Context, r *Result, checkpoint func() error) error {
+	first, duels := r.Shard.Of(r.Scenario.Duels())
+	for pass, trial := uint64(trialPass), true; r.Partial(); trial = false {
+		jobs := make([]Job, len(r.Tallies))
+		for i, t := range r.Tallies {
+			jobs[i] = Job{t.match, r.Scenario.Seed(), first + t.Duels(), min(pass, duels-min(t.Duels(), duels))}
+		}
+		began := time.Now()
+		tallies, err := p.Count(ctx, jobs...)
+		for i, t := range tallies {
+			r.Tallies[i].Add(t)
+		}
+		if err == nil && r.Partial() {
+			if err = ctx.Err(); err == nil && checkpoint != nil && !trial {
+				err = checkpoint()
+			}
+		}
+		if err != nil {
+			return err
+		}
+		if took := max(time.Since(began), time.Millisecond); trial && took < quickTrial {
+			pass = quickPass
+		} else {
+			pass = uint64(float64(pass)*passTime.Seconds()/took.Seconds()) + 1
+		}
+	}
+	return nil
+}
