@@ -17,7 +17,7 @@ func (r *Report) writeJSON(w io.Writer) error {
 	out := bufio.NewWriter(w)
 	fields := append([]field{
 		{"format", resultFormat}, {"version", version.String()}, {"command", r.command}, {"title", r.title},
-		{"seed", r.seed}, {"partial", r.Partial()}, {"finding", r.Finding()}, {"warnings", r.Warnings()},
+		{"seed", r.seed}, {"partial", r.Partial()}, {"finding", r.Finding()}, {"warnings", r.allWarnings()},
 		{"scenario", r.scenario},
 	}, r.fields...)
 	separator := "{\n  "

@@ -50,7 +50,7 @@ type pageSection struct {
 }
 
 func (r *Report) writePage(w io.Writer) error {
-	head := pageHead{r.command, text.Clip(r.title, 200), r.byline(), r.alert(), r.finding, r.warnings, nil, template.CSS(pageStyle)}
+	head := pageHead{r.command, text.Clip(r.title, 200), r.byline(), r.alert(), r.finding, r.allWarnings(), nil, template.CSS(pageStyle)}
 	for i, s := range r.sections {
 		if s.shown != onTerminal && len(s.blocks) > 0 {
 			head.Contents = append(head.Contents, pageSection{i, s.title, s.shown == foldedOnPage})

@@ -29,6 +29,7 @@ type subject struct {
 	scale    string // "1,000,000 duels in each ruleset"
 	scenario string // resolved, as TOML
 	seed     uint64
+	cautions []string // the scenario's own warnings
 }
 
 // Finding returns the answer in plain words.
@@ -37,17 +38,16 @@ func (r *Report) Finding() string { return text.Plain(r.finding) }
 // Partial reports whether the job stopped before it was done.
 func (r *Report) Partial() bool { return r.partial != "" }
 
-// Warnings returns what a reader should know before trusting the figures, safe for a terminal.
-func (r *Report) Warnings() []string {
-	warnings := make([]string, len(r.warnings))
-	for i, w := range r.warnings {
-		warnings[i] = text.Plain(w)
-	}
-	return warnings
+// Warnings returns what a reader should know before trusting the figures, safe for a terminal. The page and
+// result.json show the scenario's own warnings as well.
+func (r *Report) Warnings() []string { return slices.Clone(r.warnings) }
+
+func (r *Report) allWarnings() []string {
+	return append(append([]string{}, r.cautions...), r.warnings...)
 }
 
 func (r *Report) warn(format string, args ...any) {
-	if w := fmt.Sprintf(format, args...); !slices.Contains(r.warnings, w) {
+	if w := text.Plain(fmt.Sprintf(format, args...)); !slices.Contains(r.warnings, w) {
 		r.warnings = append(r.warnings, w)
 	}
 }
