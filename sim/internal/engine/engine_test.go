@@ -1,0 +1,179 @@
+package engine_test
+
+import (
+	"flag"
+	"fmt"
+	"os"
+	"reflect"
+	"strconv"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"example.com/duelsim/rules"
+	"example.com/duelsim/scenarios"
+	"example.com/duelsim/sim/internal/engine"
+)
+
+const ample = 22 << 20
+
+// The seed is fixed unless -rapid.seed gives another; 0 is a random one.
+func TestMain(m *testing.M) {
+	flag.Set("rapid.seed", "1")
+	flag.Set("rapid.nofailfile", "true")
+	os.Exit(m.Run())
+}
+
+func load(t testing.TB, name string, assignments ...string) *scenarios.Scenario {
+	t.Helper()
+	var changes []scenarios.Change
+	for _, a := range assignments {
+		key, value, _ := strings.Cut(a, "=")
+		changes = append(changes, scenarios.Change{Key: key, Value: value})
+	}
+	s, err := scenarios.Load(name, changes...)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return s
+}
+
+func count(e *engine.Engine, m *rules.Match, seed, first, n uint64) (*engine.Counts, []engine.Record) {
+	counts, records := engine.NewCounts(m), make([]engine.Record, n)
+	e.Count(m, seed, first, n, counts, records)
+	return counts, records
+}
+
+// equal holds an engine against the reference, duel by duel.
+func equal(t rapid.TB, e *engine.Engine, m *rules.Match, seed, first, n uint64) {
+	t.Helper()
+	wantCounts, want := count(engine.New(engine.NoKernel, 0), m, seed, first, n)
+	gotCounts, got := count(e, m, seed, first, n)
+	for i := range want {
+		if got[i] != want[i] {
+			t.Fatalf("duel %d is %+v, and on the reference %+v", first+uint64(i), got[i], want[i])
+		}
+	}
+	if !reflect.DeepEqual(gotCounts, wantCounts) {
+		t.Fatalf("the counts are\n%+v\nand on the reference\n%+v", gotCounts, wantCounts)
+	}
+}
+
+// randomScenario changes the fighters, and then any settings at all, found from their declarations.
+func randomScenario(t *rapid.T, s *scenarios.Scenario) *scenarios.Scenario {
+	change := func(key, value string) {
+		if changed, err := s.With(scenarios.Change{Key: key, Value: value}); err == nil {
+			s = changed
+			t.Logf("%s=%s", key, value)
+		}
+	}
+	name := func(entries []scenarios.Entry) string { return rapid.SampledFrom(entries).Draw(t, "").Name }
+	for _, side := range []string{"a.", "b."} {
+		for _, key := range []string{"size", "strength", "dexterity", "constitution", "skill"} {
+			change(side+key, strconv.Itoa(rapid.IntRange(4, 24).Draw(t, "")))
+		}
+		change(side+"weapon", name(builtIn.Weapons))
+		change(side+"armour", name(builtIn.Armours))
+		change(side+"shield", fmt.Sprint(rapid.Bool().Draw(t, "")))
+	}
+	var numbers, options []rules.Setting
+	for _, setting := range s.Settings() {
+		switch setting.Kind {
+		case rules.BoolKind, rules.ChoiceKind, rules.ShareKind:
+			options = append(options, setting)
+		case rules.IntKind:
+			numbers = append(numbers, setting)
+		}
+	}
+	for range rapid.IntRange(0, 5).Draw(t, "") {
+		setting := rapid.SampledFrom(numbers).Draw(t, "")
+		value, _ := strconv.Atoi(setting.Value)
+		change(setting.Key, strconv.Itoa(value+rapid.IntRange(-6, 6).Draw(t, "")))
+	}
+	for range rapid.IntRange(0, 4).Draw(t, "") {
+		setting := options[rapid.Uint32().Draw(t, "")*2654435761>>8%uint32(len(options))]
+		values := map[rules.Kind][]string{rules.BoolKind: {"true", "false"}, rules.ShareKind: {"20%", "55%"}, rules.ChoiceKind: setting.Choices}
+		change(setting.Key, rapid.SampledFrom(values[setting.Kind]).Draw(t, ""))
+	}
+	return s
+}
+
+var builtIn = scenarios.BuiltIn()
+
+// The engines are kept from case to case, so that tables are also inherited, crowded and forgotten.
+func TestEveryKernelEqualsTheReference(t *testing.T) {
+	for _, ruleset := range scenarios.Rulesets() {
+		t.Run(ruleset.ID, func(t *testing.T) {
+			t.Parallel()
+			start := load(t, "", "rulesets="+ruleset.ID, "duel.max_rounds=60")
+			var engines []*engine.Engine
+			for _, k := range engine.Kernels() {
+				engines = append(engines, engine.New(k, ample), engine.New(k, 400<<10), engine.New(k, 0))
+			}
+			cases, onTables := 0, 0
+			rapid.Check(t, func(t *rapid.T) {
+				m := randomScenario(t, start).Matches()[0]
+				seed, first := rapid.Uint64().Draw(t, "seed"), rapid.Uint64Range(0, scenarios.MaxDuels).Draw(t, "first")
+				duels := rapid.Uint64Range(1, 400).Draw(t, "duels") + rapid.SampledFrom([]uint64{0, 0, 200, engine.WaveSize}).Draw(t, "")
+				for _, e := range engines {
+					equal(t, e, m, seed, first, duels)
+				}
+				if cases++; engines[0].OnTables() {
+					onTables++
+				}
+			})
+			if onTables < cases/2 {
+				t.Errorf("only %d of %d cases went through tables", onTables, cases)
+			}
+		})
+	}
+}
+
+func TestBuiltInScenariosEqualTheReference(t *testing.T) {
+	for _, k := range engine.Kernels() {
+		e := engine.New(k, ample)
+		for _, entry := range builtIn.Scenarios {
+			for _, m := range load(t, entry.Name).Matches() {
+				equal(t, e, m, 7, 0, 2500)
+			}
+		}
+	}
+}
+
+// Whatever the budget, the tables fill up or run out at some point, and the duels must not notice.
+func TestStarvedTables(t *testing.T) {
+	for _, m := range load(t, "../../testdata/figures/06-attrition.toml").Matches() {
+		for _, k := range engine.Kernels() {
+			for budget := 128 << 10; budget < 4<<20; budget *= 3 {
+				equal(t, engine.New(k, budget), m, 1, 0, 2*engine.WaveSize+17)
+			}
+		}
+	}
+}
+
+func TestTheLongestDuelsFitTheirCells(t *testing.T) {
+	s := load(t, "", "rulesets=hitloc", "duel.max_rounds=10000", "duel.land_chance=100%", "both.hitloc.armour=100", "both.size=1",
+		`rules.hitloc.table={ "1" = [1, 2, 997, 998, 999] }`)
+	for _, k := range engine.Kernels() {
+		e := engine.New(k, ample)
+		equal(t, e, s.Matches()[0], 1, 0, 20)
+		if _, records := count(e, s.Matches()[0], 1, 0, 1); records[0].Blows != 20_000 || !e.OnTables() {
+			t.Errorf("%v: %d blows, on tables: %v", k, records[0].Blows, e.OnTables())
+		}
+	}
+}
+
+func TestNoAllocationPerDuel(t *testing.T) {
+	for _, m := range load(t, "../../testdata/figures/02-knight-ogre.toml").Matches() {
+		for _, k := range append(engine.Kernels(), engine.NoKernel) {
+			e, counts := engine.New(k, ample), engine.NewCounts(m)
+			if n := testing.AllocsPerRun(2, func() { e.Count(m, 1, 0, 5000, counts, nil) }); n != 0 {
+				t.Errorf("%s on %v: %v allocations once the tables are warm", m.Game.ID, k, n)
+			}
+			if e.OnTables() != (k != engine.NoKernel) {
+				t.Errorf("%s on %v: on tables is %v", m.Game.ID, k, e.OnTables())
+			}
+		}
+	}
+}
