@@ -50,7 +50,7 @@ func (f *fighter) tellState(log *rules.Log) {
 	add(slow > 0, "bleeding %d%% a minute", slow)
 	add(f.pain() > 0, "pain %d", f.pain())
 	add(f.loss() > 0, "St and Dx -%d", f.loss())
-	add(true, "Movement Allowance %d%%", f.movementAllowance())
+	add(f.out == 0, "Movement Allowance %d%%", f.movementAllowance())
 	add(f.awkward(), "awkward")
 	add(f.downed(), "downed")
 	add(f.dropped, "weapon dropped")
