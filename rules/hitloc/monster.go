@@ -43,7 +43,7 @@ func (h *house) readLocation(s *rules.Sheet, name string, isTable bool) location
 			s.Refuse("", text.Quote(name)+" has no kind", "add kind = one of "+text.List(kindNames, "or"))
 		}
 	}
-	k := kind(slices.Index(kindNames, s.Choice(key, kindNames[tail], kindNames, rules.Page, "how this location takes a wound")))
+	k := kind(slices.Index(kindNames, s.Choice(key, kindNames[tail], kindNames, rules.Assumed, "how this location takes a wound")))
 	l := location{name, k, h.tiers[k]}
 	if isTable {
 		l.tiers = rising(s, "tiers", l.tiers, tierRange, rules.Page, "percent of hp at which this location suffers each effect of its kind")
