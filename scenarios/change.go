@@ -60,37 +60,38 @@ func (c Change) edits(found *findings) []edit {
 
 func looksLikeTOML(value string) bool { return value != "" && strings.Contains(`[{"'`, value[:1]) }
 
-// spread turns an edit of a whole fighter, weapon or armour into edits of their keys.
+// sectionDepths holds how many names it takes to reach a table of plain keys, such as weapons.NAME.GAME.
+var sectionDepths = map[string]int{"a": 2, "b": 2, "both": 2, "weapons": 3, "armours": 3, "rules": 2, "duel": 1, "campaign": 1, "sweep": 1}
+
+// spread turns an edit of a whole section into edits of its keys, so that it keeps the others as a file would.
 func (e edit) spread(found *findings) (edits []edit) {
-	key, ownerDepth := joinKey(e.path...), 0
-	switch e.path[0] {
-	case "a", "b", "both":
-		ownerDepth = 1
-	case "weapons", "armours":
-		ownerDepth = 2
-	case "base":
-		found.refuse(e.value.Place, key, "a scenario's base cannot be changed from outside", "run that scenario, or set a.base or b.base for a fighter")
-		return nil
-	case "sweep":
-		if len(e.path) > 2 {
-			e.path = []string{"sweep", joinKey(e.path[1:]...)}
-		}
-	}
+	key, depth := joinKey(e.path...), sectionDepths[e.path[0]]
 	switch {
-	case len(e.path) <= ownerDepth && e.value.Shape != rules.Table:
-		found.refuse(e.value.Place, key, text.Quote(e.value.String())+" is not a table", "set one of its keys, such as "+text.Quote(key+".base"))
-	case len(e.path) <= ownerDepth:
+	case e.path[0] == "base":
+		found.refuse(e.value.Place, key, "a scenario's base cannot be changed from outside", "run that scenario, or set a.base or b.base for a fighter")
+	case len(e.path) <= depth && e.value.Shape == rules.Table:
 		for _, item := range e.value.Items {
 			edits = append(edits, edit{append(slices.Clip(e.path), item.Name), item}.spread(found)...)
 		}
+	case len(e.path) < depth && e.path[0] != "rules":
+		found.refuse(e.value.Place, key, text.Quote(e.value.String())+" is not a table", "set one of its keys, such as "+exampleKey(e.path))
 	case e.path[0] == "both":
 		for _, side := range sides {
 			edits = append(edits, edit{slices.Concat([]string{side}, e.path[1:]), e.value})
 		}
+	case e.path[0] == "sweep" && len(e.path) > 2:
+		edits = []edit{{[]string{"sweep", joinKey(e.path[1:]...)}, e.value}}
 	default:
 		edits = []edit{e}
 	}
 	return edits
+}
+
+func exampleKey(path []string) string {
+	if len(path) < sectionDepths[path[0]]-1 {
+		path = append(slices.Clip(path), "NAME")
+	}
+	return text.Quote(joinKey(path...) + ".base")
 }
 
 // under returns the edits of keys within a table, with their paths from there.

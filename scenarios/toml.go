@@ -69,7 +69,7 @@ func parseTOML(source string, placeOf func(line, column int) rules.Place) (rules
 	return p.root.value(), p.faults
 }
 
-var statement = regexp.MustCompile(`\n[ \t]*(\[\[?[ \t]*[A-Za-z]|[^\n\[\]{}=#,]+=)`)
+var statement = regexp.MustCompile(`\n[ \t]*(\[\[?[ \t]*[A-Za-z]|[^\n\[\]{}=#,]+=|\w+:)`)
 
 // recover notes a syntax error, and moves on to the next line that starts a key or a table.
 func (p *tomlParser) recover(offset int, message string) {

@@ -88,24 +88,22 @@ func listOf(words []string) rules.Value {
 	return list
 }
 
-// writeTable writes a table's values, and then its tables and [[expect]] under headers of their own.
+// writeTable writes a table's values, and then its tables and [[expect]] under headers of their own. Within a game's
+// table there are no more headers, since they would change the order of keys, which is that of a body's locations.
 func writeTable(b *strings.Builder, path []string, table rules.Value) {
-	const longestInline = 100 // characters
-	var lines []string
+	var lines strings.Builder
 	var sections []rules.Value
 	for _, item := range table.Items {
-		switch {
-		case len(path) == 0 && item.Name == "expect",
-			item.Shape == rules.Table && (len(path) < 2 || len(inlineTOML(item)) > longestInline):
+		if len(path) == 0 && item.Name == "expect" || item.Shape == rules.Table && len(path) < 2 {
 			sections = append(sections, item)
-		default:
-			lines = append(lines, keyTOML(item.Name)+" = "+inlineTOML(item)+"\n")
+		} else {
+			writeKey(&lines, keyTOML(item.Name), item)
 		}
 	}
-	if len(path) > 0 && len(lines) > 0 || len(path) > 1 && len(sections) == 0 {
+	if len(path) > 0 && lines.Len() > 0 || len(path) > 1 {
 		fmt.Fprintf(b, "\n[%s]\n", strings.Join(path, "."))
 	}
-	b.WriteString(strings.Join(lines, ""))
+	b.WriteString(lines.String())
 	for _, section := range sections {
 		if section.Shape == rules.Table {
 			writeTable(b, append(slices.Clip(path), keyTOML(section.Name)), section)
@@ -115,6 +113,18 @@ func writeTable(b *strings.Builder, path []string, table rules.Value) {
 			b.WriteString("\n[[expect]]\n")
 			writeTable(b, nil, target)
 		}
+	}
+}
+
+// writeKey writes one line, or for a long table a line for each entry.
+func writeKey(b *strings.Builder, key string, v rules.Value) {
+	const longest = 80
+	if inline := inlineTOML(v); v.Shape != rules.Table || len(inline) <= longest {
+		fmt.Fprintf(b, "%s = %s\n", key, inline)
+		return
+	}
+	for _, item := range v.Items {
+		writeKey(b, key+"."+keyTOML(item.Name), item)
 	}
 }
 

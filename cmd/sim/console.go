@@ -61,29 +61,34 @@ func terminalWidth(w io.Writer) int {
 	return 80
 }
 
-// warn prints warnings, each with its line of source.
-func (c *console) warn(warnings []rules.Fault) { c.tell("warning: ", warnings) }
+// warn prints warnings, one a line.
+func (c *console) warn(warnings []rules.Fault) {
+	c.tell(warnings, func(f rules.Fault) string { return "warning: " + f.Error() + "\n" })
+}
 
-// tell prints faults, each with its line of source and a caret under its column.
-func (c *console) tell(prefix string, faults []rules.Fault) {
-	const most = 100
+// refuse prints faults, each with its line of source and a caret under its column.
+func (c *console) refuse(faults []rules.Fault) {
 	sources := map[string][]string{}
-	for _, f := range faults[:min(len(faults), most)] {
-		fmt.Fprintln(c.err, prefix+f.Error())
-		if f.Place.Line == 0 {
-			continue
-		}
+	c.tell(faults, func(f rules.Fault) string {
 		lines, read := sources[f.Place.File]
-		if !read {
+		if !read && f.Place.Line > 0 {
 			lines = scenarios.Loader{}.Lines(f.Place.File)
 			sources[f.Place.File] = lines
 		}
-		if f.Place.Line <= len(lines) {
-			fmt.Fprint(c.err, excerpt(lines[f.Place.Line-1], f.Place))
+		if f.Place.Line == 0 || f.Place.Line > len(lines) {
+			return f.Error() + "\n"
 		}
+		return f.Error() + "\n" + excerpt(lines[f.Place.Line-1], f.Place)
+	})
+}
+
+func (c *console) tell(faults []rules.Fault, words func(rules.Fault) string) {
+	const most = 100
+	for _, f := range faults[:min(len(faults), most)] {
+		fmt.Fprint(c.err, words(f))
 	}
 	if len(faults) > most {
-		fmt.Fprintf(c.err, "%sand %s more\n", prefix, text.Count(uint64(len(faults)-most)))
+		fmt.Fprintf(c.err, "and %s more\n", text.Count(uint64(len(faults)-most)))
 	}
 }
 

@@ -2,7 +2,6 @@ package main
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"example.com/duelsim/internal/text"
@@ -12,9 +11,9 @@ import (
 
 type explainCommand struct {
 	scenarioFlags
-	Find string `placeholder:"TEXT" xor:"toml" help:"Only the keys with this in their name or meaning, each in full, with what it accepts."`
-	All  bool   `xor:"toml2" help:"Every key in full, with what it accepts."`
-	TOML bool   `name:"toml" xor:"toml,toml2" help:"Print the scenario as one file, with its bases and changes written in."`
+	Find string `placeholder:"TEXT" xor:"find" help:"Only the keys with this in their name or meaning, each in full, with what it accepts."`
+	All  bool   `xor:"all" help:"Every key in full, with what it accepts."`
+	TOML bool   `name:"toml" xor:"find,all" help:"Print the scenario as one file, with its bases and changes written in."`
 }
 
 func (explainCommand) Help() string {
@@ -27,7 +26,7 @@ Examples:
   sim explain --find parry`
 }
 
-const explainLegend = `Origins: "page" is on the game's hit-location page, "game" is from its other published rules, and "assumed" is our assumption or our reading of an unclear line. A * marks a value that this scenario changes.`
+const explainLegend = `Origins: "page" is on the game's hit-location page, "game" is from its other published rules, and "assumed" is our assumption or our reading of an unclear line. A * marks a value that this scenario changes. For b's keys write b. in place of a., and NAME is each fighter's weapon or armour.`
 
 func (cmd explainCommand) Run(c *console) error {
 	s, err := cmd.load(c)
@@ -43,10 +42,7 @@ func (cmd explainCommand) Run(c *console) error {
 	default:
 		fmt.Fprintln(c.out, text.Plain(s.Title()))
 		wrap(c.out, "", explainLegend, terminalWidth(c.out.to))
-		explainGeneral(c, settings, s.Matches())
-		for _, match := range s.Matches() {
-			explainGame(c, settings, match)
-		}
+		explainSections(c, settings, s.Matches())
 	}
 	return nil
 }
@@ -71,6 +67,28 @@ func explainInFull(c *console, settings []rules.Setting, find string) error {
 	return nil
 }
 
+func explainSections(c *console, settings []rules.Setting, matches []*rules.Match) {
+	fighters := [2]rules.Fighter{matches[0].Sides[0].Fighter, matches[0].Sides[1].Fighter}
+	for _, match := range append([]*rules.Match{nil}, matches...) {
+		game, heading := "", "In every game"
+		if match != nil {
+			game, heading = match.Game.ID, match.Game.ID+": "+match.Game.Name
+		}
+		var pairs pairedRows
+		var ruleRows [][]string
+		for _, s := range settings {
+			if gameOf(s.Key, matches) == game && !pairs.add(s, fighters) {
+				ruleRows = append(ruleRows, []string{s.Key, shownValue(s), s.Origin.String(), s.Help})
+			}
+		}
+		fmt.Fprintf(c.out, "\n%s\n", heading)
+		names := []string{"", text.Clip(fighters[0].Name, 20), text.Clip(fighters[1].Name, 20), ""}
+		c.printRows(append([][]string{names}, fold(pairs.rows)...))
+		fmt.Fprintln(c.out)
+		c.printRows(ruleRows)
+	}
+}
+
 // gameOf returns the game that a key belongs to, or "".
 func gameOf(key string, matches []*rules.Match) string {
 	for _, m := range matches {
@@ -80,97 +98,6 @@ func gameOf(key string, matches []*rules.Match) string {
 		}
 	}
 	return ""
-}
-
-func ofFighter(s rules.Setting) bool {
-	return strings.HasPrefix(s.Key, "a.") || strings.HasPrefix(s.Key, "b.")
-}
-
-func explainGeneral(c *console, settings []rules.Setting, matches []*rules.Match) {
-	general := slices.DeleteFunc(slices.Clone(settings), func(s rules.Setting) bool { return gameOf(s.Key, matches) != "" })
-	fmt.Fprintln(c.out, "\nThe fighters (b's keys start with b. in place of a., and both. sets the two)")
-	c.printRows(fighterRows(general, matches[0]))
-	fmt.Fprintln(c.out, "\nThe duel and the run")
-	c.printRows(ruleRows(general))
-}
-
-func explainGame(c *console, settings []rules.Setting, match *rules.Match) {
-	own := slices.DeleteFunc(slices.Clone(settings), func(s rules.Setting) bool { return gameOf(s.Key, []*rules.Match{match}) == "" })
-	fmt.Fprintf(c.out, "\n%s: %s\n", match.Game.ID, match.Game.Name)
-	c.printRows(fighterRows(own, match))
-	fmt.Fprintln(c.out)
-	c.printRows(ruleRows(own))
-}
-
-// fighterRows sets a's and b's values side by side. A key that only one has, such as a wing's, is blank for the other.
-func fighterRows(settings []rules.Setting, match *rules.Match) [][]string {
-	var rows [][]string
-	index := map[string]int{}
-	for _, s := range settings {
-		if !ofFighter(s) {
-			continue
-		}
-		i, seen := index[s.Key[2:]]
-		if !seen {
-			i, index[s.Key[2:]] = len(rows), len(rows)
-			rows = append(rows, []string{s.Key, "", "", s.Origin.String(), s.Help})
-		}
-		rows[i][1+s.Key[0]-'a'] = shownValue(s)
-	}
-	heading := []string{"", text.Clip(match.Sides[0].Fighter.Name, 20), text.Clip(match.Sides[1].Fighter.Name, 20), ""}
-	return append([][]string{heading}, fold(rows)...)
-}
-
-func ruleRows(settings []rules.Setting) (rows [][]string) {
-	for _, s := range settings {
-		if !ofFighter(s) {
-			rows = append(rows, []string{s.Key, shownValue(s), s.Origin.String(), s.Help})
-		}
-	}
-	return fold(rows)
-}
-
-// fold shortens each run of rows that are entries of one table with one meaning, such as armour by location. The
-// meaning is said once, and the entries with the commonest values share a row.
-func fold(rows [][]string) (folded [][]string) {
-	table := func(row []string) string { return row[0][:strings.LastIndexByte(row[0], '.')+1] }
-	for len(rows) > 0 {
-		help, n := len(rows[0])-1, 1
-		for n < len(rows) && table(rows[n]) == table(rows[0]) && rows[n][help] == rows[0][help] {
-			n++
-		}
-		run, usual := rows[:n], commonest(rows[:n])
-		rows = rows[n:]
-		start := len(folded)
-		var names []string
-		for _, row := range run {
-			if usual != nil && slices.Equal(row[1:], usual) {
-				names = append(names, strings.TrimPrefix(row[0], table(row)))
-			} else {
-				folded = append(folded, slices.Clone(row))
-			}
-		}
-		if names != nil {
-			folded = slices.Insert(folded, start, append([]string{table(run[0]) + "EACH"}, usual...))
-			folded[start][help] += "; EACH is " + text.List(names, "or")
-		}
-		for _, row := range folded[start+1:] {
-			row[help] = ""
-		}
-	}
-	return folded
-}
-
-// commonest returns what most rows hold after their key, or nil if no three agree.
-func commonest(rows [][]string) (cells []string) {
-	counts, most := map[string]int{}, 2
-	for _, row := range rows {
-		values := strings.Join(row[1:], "\n")
-		if counts[values]++; counts[values] > most {
-			cells, most = row[1:], counts[values]
-		}
-	}
-	return cells
 }
 
 func changed(s rules.Setting) bool { return s.Given && s.Value != s.Default }

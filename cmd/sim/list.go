@@ -76,7 +76,7 @@ func gearRows(entries []scenarios.Entry) [][]string {
 
 func rulesetRows() (rows [][]string) {
 	for _, game := range scenarios.Rulesets() {
-		rows = append(rows, []string{game.ID, game.Name, game.Credit})
+		rows = append(rows, []string{game.ID, game.Name + " (" + game.Credit + ")"})
 	}
 	return rows
 }
