@@ -78,9 +78,11 @@ func (l listing) html(p *htmlPage) {
 }
 
 func (cs commands) html(p *htmlPage) {
+	var pairs [][2]string
 	for _, c := range cs {
-		p.show("command", struct{ Purpose, Line string }{c.purpose, c.line})
+		pairs = append(pairs, [2]string{c.purpose, c.line})
 	}
+	p.show("commands", pairs)
 }
 
 func (pl plot) html(p *htmlPage) {

@@ -29,12 +29,13 @@ func Run(result *sim.Result) *Report {
 		r.section("How long they last", onPage, games.durationPlot())
 		r.section("Where blows land", onPage, games.bodyPlots()...)
 	}
-	again := r.section("Run it again", onPage, commands{{"The whole run, with the same dice", rerunLine("run", s)}})
+	again := commands{{"The whole run, with the same dice", rerunLine("run", s)}}
 	for _, g := range games {
 		for _, n := range g.Notable() {
-			again.add(commands{{g.id + ", " + n.Why, replayLine(s, g.Match().Game, n.Number)}})
+			again = append(again, command{g.id + ", " + n.Why, replayLine(s, g.Match().Game, n.Number)})
 		}
 	}
+	r.section("Run it again, or read a duel", onPage, again)
 	r.addBackground(s)
 	r.section("Every figure", foldedOnPage, games.everyFigure())
 	return r

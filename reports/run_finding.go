@@ -28,7 +28,7 @@ func (games games) finding() string {
 	if len(games) == 0 {
 		return "No duels were counted."
 	}
-	sentences := []string{games.deaths(), games.wounds(), games.winner()}
+	sentences := []string{games.deaths(), games.lateDeaths(), games.wounds(), games.winner()}
 	return strings.Join(slices.DeleteFunc(sentences, func(s string) bool { return s == "" }), " ")
 }
 
@@ -52,11 +52,20 @@ func (games games) deaths() string {
 func (games games) noDeaths() string {
 	s := fmt.Sprintf("No duel ended in a death in %s, so the chance of one is at most %s.",
 		text.List(games.ids(), "or"), chart.Share.Format(sim.ShareOf(0, games.fewest()).High))
-	s = strings.Replace(s, "at most <", "under ", 1)
-	if late := games.ranked(unaided).where(func(g *game) bool { return g.figure(unaided).Value > 0 }); len(late) > 0 {
-		s += " But fighters die before help comes in " + late.listed(unaided) + "."
+	return strings.Replace(s, "at most <", "under ", 1)
+}
+
+// lateDeaths speaks only if the deaths before help comes tell another story.
+func (games games) lateDeaths() string {
+	top := games.ranked(unaided)[0]
+	switch {
+	case !games.ever(unaided):
+	case !games.ever(lethality):
+		return "But fighters die before help comes in " + games.where(func(g *game) bool { return g.figure(unaided).Value > 0 }).listed(unaided) + "."
+	case top != games.ranked(lethality)[0] && len(games.level(top, unaided)) == 1:
+		return fmt.Sprintf("Counting those who die before help comes, %s is the deadliest (%s).", top.id, top.shown(unaided))
 	}
-	return s
+	return ""
 }
 
 // listed returns "hitloc (55.3%) and gurps (54.9%)".

@@ -81,7 +81,7 @@ func (games games) winsPlot() plot {
 }
 
 func (games games) causesPlot() plot {
-	var c chart.Bars
+	c := chart.Bars{Columns: 1}
 	for _, g := range games {
 		panel := chart.Panel{Title: g.id}
 		add := func(label string, style chart.Style, e sim.Estimate) {
@@ -90,11 +90,7 @@ func (games games) causesPlot() plot {
 			}
 		}
 		for _, e := range g.endings {
-			label := spoken(e.name)
-			if e.name != e.state.String() {
-				label += ": " + e.state.String()
-			}
-			add(label, stateStyles[e.state], e.Estimate)
+			add(e.help+" ("+e.state.String()+")", stateStyles[e.state], e.Estimate)
 		}
 		add(stalemates.Name, stalemates.Style, g.figure(stalemate).Estimate)
 		c.Panels = append(c.Panels, panel)
@@ -103,8 +99,8 @@ func (games games) causesPlot() plot {
 }
 
 func (games games) durationPlot() plot {
-	byRound := chart.CurvePanel{Title: "By round", X: chart.Axis{Label: "rounds fought"}, FromZero: true, Steps: true}
-	byClock := chart.CurvePanel{Title: "By the clock", X: chart.Axis{Label: "seconds"}, FromZero: true, Steps: true}
+	byRound := chart.CurvePanel{Title: "By round", X: chart.Axis{Label: "rounds fought"}, FromZero: true}
+	byClock := chart.CurvePanel{Title: "By the clock", X: chart.Axis{Label: "seconds"}, FromZero: true}
 	for _, g := range games {
 		line := chart.Line{Name: g.id, Style: g.style, Points: g.stillGoing()}
 		timed := line
@@ -152,12 +148,13 @@ func (games games) bodyPlot(name, whom string, sides ...string) plot {
 		chart.Bodies{Rows: []chart.BodyRow{land, end}}}
 }
 
-// body returns each location's share of a sum over some sides, which have the same body.
+// body returns each location's share of a sum over some sides, which have the same body. It leaves out the
+// locations that no blow struck.
 func (g *game) body(sides []string, value func(sim.LocationFigure) float64, ifNone string) chart.Figure {
 	figure := chart.Figure{Title: g.id, Human: g.Match().Sides[slices.Index(sideNames[:], sides[0])].Human}
 	total := 0.0
 	for _, l := range g.Locations() {
-		if !slices.Contains(sides, l.Side) {
+		if !slices.Contains(sides, l.Side) || l.Hits.Value == 0 {
 			continue
 		}
 		i := slices.IndexFunc(figure.Parts, func(p chart.Part) bool { return p.Name == l.Location })

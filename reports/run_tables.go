@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/duelsim/internal/text"
 	"example.com/duelsim/reports/internal/chart"
 	"example.com/duelsim/sim"
 )
@@ -39,16 +38,13 @@ func (games games) terminalTable() *table {
 }
 
 func (games games) endingsTable() *table {
-	t := newTable("", "ruleset", "duels most often end by", "", "")
+	t := newTable("", "ruleset", "share", "loser", "commonest ending")
 	for _, g := range games {
-		r := t.row(g.id)
-		for _, e := range g.endings[:min(len(g.endings), 2)] {
-			if e.Value > 0 {
-				r.text(spoken(e.name) + " " + chart.Share.Format(e.Value) + " (" + e.state.String() + ")")
-			}
-		}
-		if len(r.cells) == 1 {
-			r.text("stalemate " + g.shown(stalemate))
+		if len(g.endings) > 0 && g.endings[0].Value > g.figure(stalemate).Value {
+			e := g.endings[0]
+			t.row(g.id).figure(chart.Share.Format(e.Value)).text(e.state.String(), e.help)
+		} else {
+			t.row(g.id).figure(g.shown(stalemate)).text("none", "a stalemate")
 		}
 	}
 	return t
@@ -64,22 +60,18 @@ func (games games) terminalKey() note {
 		}
 	}
 	places := max(0, 1-int(math.Floor(math.Log10(100*widest))))
-	return note(fmt.Sprintf("a is %s and b is %s; %s, so each share is good to ±%.*f points (95%%). Blows and seconds are means per duel.",
+	return note(fmt.Sprintf("a is %s and b is %s; %s, which puts every share within ±%.*f points. Blows and seconds are means per duel.",
 		games.name(0), games.name(1), games.scale(), places, 100*widest))
 }
 
 func (games games) glanceTable() *table {
-	t := newTable("", "ruleset")
-	columns := games.columns(column{"deaths", lethality}, column{"deaths before help", unaided}, column{"cripplings", crippling},
-		column{"blows", blows}, column{"rounds", "duel.rounds_mean"}, column{"seconds", seconds},
+	t := newTable("", append([]string{""}, games.ids()...)...)
+	for _, c := range games.columns(column{"A fighter is killed", lethality}, column{"A fighter is dead before help comes", unaided},
+		column{"A limb is crippled", crippling}, column{"Blows to a finish", blows}, column{"Rounds", "duel.rounds_mean"},
 		column{games.name(0) + " wins", "a.win"}, column{games.name(1) + " wins", "b.win"},
-		column{"first mover wins", "duel.first_mover_win"})
-	for _, c := range columns {
-		t.head = append(t.head, c.head)
-	}
-	for _, g := range games {
-		r := t.row(g.id)
-		for _, c := range columns {
+		column{"The first mover wins", "duel.first_mover_win"}) {
+		r := t.row(c.head)
+		for _, g := range games {
 			f := g.figure(c.metric)
 			r.estimate(unitOf(f.Metric), f.Estimate)
 		}
@@ -90,7 +82,7 @@ func (games games) glanceTable() *table {
 func (games games) glanceKey() note {
 	return note(fmt.Sprintf("Shares are of all duels, and the small figures are 95%% intervals. Deaths are counted when the duel stops, "+
 		"and again when help comes %s later. A crippling is the loss of an arm, leg, hand or foot. Blows are those that "+
-		"both fighters land; like rounds and seconds, they are means per duel.",
+		"both fighters land; like rounds, they are means per duel.",
 		counted(uint64(games[0].Match().Frame.AidMinutes), "minute")))
 }
 
@@ -101,11 +93,11 @@ func (games games) neverSeen() block {
 		var never []string
 		for _, e := range g.endings {
 			if e.Value == 0 {
-				never = append(never, spoken(e.name))
+				never = append(never, e.help)
 			}
 		}
 		if never != nil {
-			lines = append(lines, fmt.Sprintf("No duel in %s ended by %s.", g.id, text.List(never, "or")))
+			lines = append(lines, fmt.Sprintf("What never ended a duel in %s: %s.", g.id, strings.Join(never, "; ")))
 		}
 	}
 	return lines

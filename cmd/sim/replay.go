@@ -17,7 +17,7 @@ type replayCommand struct {
 }
 
 func (replayCommand) Help() string {
-	return `It tells exactly the duel that a run with the same scenario, changes and seed counts under that number. Without --ruleset, it tells that duel in each game.
+	return `It tells exactly the duel that a run with the same scenario, changes and seed counts under that number. Without --ruleset, it tells that duel in each game. 'sim explain' shows the values that the fighters roll against.
 
 Examples:
 
@@ -40,17 +40,15 @@ func (cmd replayCommand) Run(c *console) error {
 		}
 		heading := fmt.Sprintf("Duel %d in %s (%s), seed %d", cmd.Number, m.Game.ID, m.Game.Name, s.Seed())
 		fmt.Fprintf(c.out, "%s\n%s\n", heading, strings.Repeat("=", columns(heading)))
-		for side := range m.Sides {
-			introduce(c, s, m, side)
+		for _, f := range s.Fighters() {
+			introduce(c, f)
 		}
 		tellStory(c, sim.Replay(m, s.Seed(), cmd.Number))
 	}
 	return nil
 }
 
-// introduce prints a fighter with the game's values that its rolls are made against, leaving out options that are off.
-func introduce(c *console, s *scenarios.Scenario, m *rules.Match, side int) {
-	f := m.Sides[side].Fighter
+func introduce(c *console, f rules.Fighter) {
 	gear := []string{f.Weapon}
 	if f.Shield {
 		gear = append(gear, "shield")
@@ -58,16 +56,8 @@ func introduce(c *console, s *scenarios.Scenario, m *rules.Match, side int) {
 	if f.Armour != "none" {
 		gear = append(gear, f.Armour)
 	}
-	var values []string
-	for _, setting := range s.Settings() {
-		key, ok := strings.CutPrefix(setting.Key, []string{"a.", "b."}[side]+m.Game.ID+".")
-		off := setting.Value == "" || setting.Value == "false" || setting.Value == "none" || strings.Trim(setting.Value, "0%") == ""
-		if ok && (setting.Given || !off) {
-			values = append(values, key+"="+setting.Value)
-		}
-	}
-	fmt.Fprintln(c.out, text.Plain(f.Name+", with "+text.List(gear, "and")))
-	wrap(c.out, "  ", text.Plain(strings.Join(values, ", ")), terminalWidth(c.out.to))
+	wrap(c.out, "", text.Plain(fmt.Sprintf("%s: size %d, strength %d, dexterity %d, constitution %d, skill %d; %s", f.Name,
+		f.Size, f.Strength, f.Dexterity, f.Constitution, f.Skill, text.List(gear, "and"))), terminalWidth(c.out.to))
 }
 
 func tellStory(c *console, story sim.Story) {
@@ -77,6 +67,10 @@ func tellStory(c *console, story sim.Story) {
 			fmt.Fprintln(c.out)
 		}
 		round = p.Round
+		if round == 0 && len(p.Lines) == 1 { // the toss, or an aftermath in which nothing happens, needs no heading
+			wrap(c.out, "", text.Plain(p.Lines[0])+".", screen)
+			continue
+		}
 		fmt.Fprintln(c.out, text.Plain(p.Heading))
 		for _, line := range p.Lines {
 			wrap(c.out, "  ", text.Plain(line), screen)

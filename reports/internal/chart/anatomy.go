@@ -43,7 +43,7 @@ type region struct {
 func pieces(outlines ...[]point) [][]point { return outlines }
 
 func spot(x, y, w, h float64) []point {
-	outline := polygon(24, 1, 0)
+	outline := polygon(min(8+int(4*max(w, h)), 28), 1, 0)
 	for i, pt := range outline {
 		outline[i] = point{x + w*pt.x, y + h*pt.y}
 	}
@@ -67,24 +67,33 @@ var trunk = map[string]region{
 	"ear":     {bothSides(spot(10.4, 15, 1.6, 3)), point{-10.6, 15}, 6},
 	"nose":    {pieces(spot(0, 18, 1.5, 2.3)), point{0.5, 18}, 6},
 	"jaw":     {pieces(spot(0, 24.6, 4.4, 2.2)), point{2, 24.6}, 6},
+
+	"neck_vein": {bothSides(spot(3.6, 31, 1.2, 2.8)), point{-3.6, 31}, 6},
 }
 
 // limbs holds the left ones.
 var limbs = map[string]region{
-	"arm":       {pieces(upperArm, lowerArm, hand), point{27, 67}, 1},
-	"leg":       {pieces(upperLeg, lowerLeg, foot), point{12, 146}, 0},
+	"arm":       {pieces(upperArm, lowerArm, hand), point{26.5, 64}, 1},
+	"leg":       {pieces(upperLeg, lowerLeg, foot), point{12, 156}, 0},
 	"upper_arm": {pieces(upperArm), point{25, 58}, 2},
 	"lower_arm": {pieces(lowerArm, hand), point{34.5, 102}, 2},
 	"upper_leg": {pieces(upperLeg), point{13, 132}, 1},
 	"lower_leg": {pieces(lowerLeg, foot), point{13, 166}, 1},
 	"hand":      {pieces(hand), point{38, 112}, 3},
 	"foot":      {pieces(foot), point{15, 196}, 3},
+
+	"arm_joint":  {pieces(spot(27.8, 72.4, 4, 4)), point{28, 72.4}, 6},
+	"hand_joint": {pieces(spot(34.8, 99.6, 2.8, 2.8)), point{35, 99.6}, 6},
+	"leg_joint":  {pieces(spot(11.6, 143, 5, 5.4)), point{12, 143}, 6},
+	"foot_joint": {pieces(spot(12.2, 187, 3.2, 3.2)), point{12.4, 187}, 6},
+	"arm_vein":   {pieces(spot(23.4, 52, 1.6, 9)), point{23.4, 52}, 6},
+	"leg_vein":   {pieces(spot(8, 119, 1.8, 12)), point{8, 119}, 6},
 }
 
 // regionOf finds a location by its name, and returns its short label too.
 func regionOf(name string) (r region, label string, ok bool) {
 	if r, ok = trunk[name]; ok {
-		return r, name, true
+		return r, strings.ReplaceAll(name, "_", " "), true
 	}
 	words := strings.Split(name, "_")
 	side := slices.IndexFunc(words, func(w string) bool { return w == "left" || w == "right" })
@@ -123,7 +132,7 @@ func symmetric(half shape) []point {
 
 // outline follows each edge as a Catmull-Rom spline.
 func outline(s shape) []point {
-	const steps = 4
+	const steps = 3
 	var points []point
 	for _, edge := range s {
 		last := len(edge)/2 - 1

@@ -93,7 +93,12 @@ func (f Figure) callouts() ([]callout, bool) {
 func (p *page) silhouette(callouts []callout, b box, ramp Ramp, shades scale) float64 {
 	size := min(1.3, (b.w/2-34)/figureReach)
 	place := func(pt point) point { return point{b.centre().x + size*pt.x, b.y + size*pt.y} }
-	p.region(wholeFigure, place, blank)
+	covered := func(piece []point) bool {
+		return slices.ContainsFunc(callouts, func(c callout) bool {
+			return slices.ContainsFunc(c.pieces, func(other []point) bool { return slices.Equal(piece, other) })
+		})
+	}
+	p.region(slices.DeleteFunc(slices.Clone(wholeFigure), covered), place, blank)
 	var sides [2][]callout
 	for _, c := range callouts {
 		p.region(c.pieces, place, ramp.at(shades.place(c.value)))

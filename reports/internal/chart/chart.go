@@ -7,11 +7,13 @@ import (
 	"bytes"
 	"fmt"
 	"html"
+	"image/draw"
 	"image/png"
 	"io"
 	"slices"
 	"strings"
 
+	"git.sr.ht/~sbinet/gg"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/vgimg"
 	"gonum.org/v1/plot/vg/vgsvg"
@@ -75,7 +77,11 @@ var inheritFont = strings.NewReplacer(`style="font-family:Liberation Sans;font-v
 // PNG writes the plot as a picture.
 func (pl Plot) PNG(w io.Writer) error {
 	height := pl.measure().y
-	canvas := vgimg.NewWith(vgimg.UseWH(pageWidth, vg.Length(height)), vgimg.UseDPI(pngDPI))
+	// With a context of our own, the library does not make a second copy of the picture.
+	context := gg.NewContext(pageWidth*pngDPI/72, int(height)*pngDPI/72)
+	context.SetLineCapButt()
+	context.InvertY()
+	canvas := vgimg.NewWith(vgimg.UseImageWithContext(context.Image().(draw.Image), context), vgimg.UseDPI(pngDPI))
 	pl.draw(&page{canvas: canvas, height: height, raster: true})
 	return (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(w, canvas.Image())
 }

@@ -178,15 +178,32 @@ func TestFormat(t *testing.T) {
 		v    float64
 		want string
 	}{
-		{Share, 0, "0%"}, {Share, 1, "100%"}, {Share, 0.5534, "55.3%"}, {Share, 0.0004, "0.04%"}, {Share, 1e-7, "<0.001%"},
-		{Share, 0.99996, "99.996%"}, {Share, 1 - 1e-7, ">99.999%"}, {Number, 3.14159, "3.14"}, {Number, 31.4159, "31.4"},
+		{Share, 0, "0%"}, {Share, 1, "100%"}, {Share, 0.5534, "55.3%"}, {Share, 0.0004, "0.04%"}, {Share, 1e-7, "<0.0001%"},
+		{Share, 0.99996, "99.996%"}, {Share, 1 - 1e-7, ">99.9999%"}, {Number, 3.14159, "3.14"}, {Number, 31.4159, "31.4"},
 		{Points, -0.0123, "−1.2"}, {Points, 0.0012, "+0.12"}, {Change, 0, "0"}, {Number, math.NaN(), "–"},
 	} {
 		if got := c.unit.Format(c.v); got != c.want {
 			t.Errorf("%v: got %q, want %q", c.v, got, c.want)
 		}
 	}
-	if got := Share.Bounds(Estimate{0, 0, 0.0038}); got != "0.0 to 0.4%" {
-		t.Errorf("got %q", got)
+}
+
+func TestBounds(t *testing.T) {
+	for _, c := range []struct {
+		unit Unit
+		v    Estimate
+		want string
+	}{
+		{Share, Estimate{0, 0, 0.003827}, "0 to 0.38%"},
+		{Share, Estimate{0, 0, 3.8e-9}, "0 to 0.0000004%"},
+		{Share, Estimate{1, 0.99996, 1}, "99.996 to 100%"},
+		{Share, Estimate{0.5493, 0.5492, 0.5494}, "54.9 to 55.0%"},
+		{Number, Estimate{27.9, 27.71, 28.09}, "27.7 to 28.1"},
+		{Points, Estimate{0.012, 0.0002, 0.0238}, "+0.02 to +2.4"}, // clear of zero, and seen to be
+		{Number, Exact(3), ""},
+	} {
+		if got := c.unit.Bounds(c.v); got != c.want {
+			t.Errorf("%v: got %q, want %q", c.v, got, c.want)
+		}
 	}
 }

@@ -169,11 +169,15 @@ func (p *page) curve(samples []sample, l Line, xs, ys scale, steps bool) {
 		}
 	}
 	flush()
-	last := math.Inf(-1)
+	var last point
+	apart := 10.0
+	if len(samples) > 40 {
+		apart = 36 // so that the dashes still show
+	}
 	for _, s := range samples {
-		if x := xs.place(s.x); !l.Plain && drawable(s.Value) && x-last >= 11 {
-			p.marker(point{x, ys.place(s.Value)}, l.Style, 2.7)
-			last = x
+		if at := (point{xs.place(s.x), ys.place(s.Value)}); !l.Plain && drawable(s.Value) && math.Hypot(at.x-last.x, at.y-last.y) >= apart {
+			p.marker(at, l.Style, 2.7)
+			last = at
 		}
 	}
 }

@@ -51,16 +51,3 @@ func (p *page) interval(v Estimate, y float64, s scale, style Style) {
 	p.whisker(v, y, s)
 	p.marker(point{s.place(v.Value), y}, style, 3.8)
 }
-
-// Bounds returns an interval in words, with the places that tell its ends apart, or "" if there is none.
-func (u Unit) Bounds(v Estimate) string {
-	if !(v.Low < v.High) || !drawable(v.Low) || !drawable(v.High) {
-		return ""
-	}
-	places := min(max(1, firstFigure(u.shown(v.High-v.Low))), 12)
-	low := u.Fixed(v.Low, places)
-	if u == Share {
-		low = low[:len(low)-1]
-	}
-	return low + " to " + u.Fixed(v.High, places)
-}

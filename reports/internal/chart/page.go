@@ -30,8 +30,9 @@ func (b box) corners() []point {
 
 func finite(v float64) bool { return !math.IsNaN(v) && !math.IsInf(v, 0) }
 
+// at rounds to a tenth of a point, which no eye sees, to keep SVG short.
 func (p *page) at(pt point) vg.Point {
-	return vg.Point{X: vg.Length(pt.x), Y: vg.Length(p.height - pt.y)}
+	return vg.Point{X: vg.Length(math.Round(10*pt.x) / 10), Y: vg.Length(math.Round(10*(p.height-pt.y)) / 10)}
 }
 
 func (p *page) path(lines ...[]point) vg.Path {
@@ -58,6 +59,12 @@ func (p *page) fill(outline []point, c color.NRGBA) {
 }
 
 func (p *page) stroke(c color.NRGBA, width float64, dash []float64, lines ...[]point) {
+	if p.raster && len(lines) > 1 { // the rasteriser's time grows with the square of the lines that cross a row
+		for _, line := range lines {
+			p.stroke(c, width, dash, line)
+		}
+		return
+	}
 	path := p.path(lines...)
 	if len(path) < 2 {
 		return

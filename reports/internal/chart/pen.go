@@ -134,9 +134,21 @@ func (p *page) write(s string, pt point, pn pen, a anchor) {
 		}
 		return r
 	}, text.Clip(s, maxText))
-	if s != "" {
-		p.canvas.SetColor(pn.colour)
-		p.canvas.FillString(pn.face(), p.at(point{pt.x - float64(a)*pn.width(s), pt.y + 0.35*pn.size}), s)
+	if s == "" {
+		return
+	}
+	pt, face := point{pt.x - float64(a)*pn.width(s), pt.y + 0.35*pn.size}, pn.face()
+	p.canvas.SetColor(pn.colour)
+	if !p.raster {
+		p.canvas.FillString(face, p.at(pt), s)
+		return
+	}
+	// Letter by letter, since the library kerns small text so tightly that words run together.
+	for _, r := range s {
+		if r != ' ' {
+			p.canvas.FillString(face, p.at(pt), string(r))
+		}
+		pt.x += pn.glyph(r).ems * pn.size
 	}
 }
 

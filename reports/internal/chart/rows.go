@@ -116,7 +116,7 @@ func roomForFigures(pl Panel) (before, after float64) {
 
 // whisker draws an interval, unless it is too short to see.
 func (p *page) whisker(v Estimate, y float64, s scale) {
-	if low, high := s.place(v.Low), s.place(v.High); high-low > 1 {
+	if low, high := s.place(v.Low), s.place(v.High); high-low > 2.5 {
 		p.stroke(ink, 0.9, nil, []point{{low, y}, {high, y}},
 			[]point{{low, y - 2.5}, {low, y + 2.5}}, []point{{high, y - 2.5}, {high, y + 2.5}})
 	}

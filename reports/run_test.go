@@ -1,0 +1,205 @@
+package reports
+
+import (
+	"context"
+	"encoding/csv"
+	"encoding/json"
+	"errors"
+	"io"
+	"io/fs"
+	"math"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"example.com/duelsim/rules"
+	"example.com/duelsim/rules/larp"
+	"example.com/duelsim/scenarios"
+	"example.com/duelsim/sim"
+)
+
+// runOf runs the default scenario for 2,000 duels, with changes written as KEY=VALUE.
+func runOf(t *testing.T, changes ...string) *sim.Result {
+	t.Helper()
+	list := []scenarios.Change{{Key: "duels", Value: "2000"}}
+	for _, c := range changes {
+		key, value, _ := strings.Cut(c, "=")
+		list = append(list, scenarios.Change{Key: key, Value: value})
+	}
+	fifth := larp.Ruleset()
+	fifth.ID = "fifth"
+	s, err := scenarios.Loader{Rulesets: []rules.Ruleset{fifth}}.Load("", list...)
+	if err != nil {
+		t.Fatal(err)
+	}
+	result, err := sim.Run(context.Background(), s, sim.Options{Workers: 1})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return result
+}
+
+func fileOf(t *testing.T, r *Report, name string) string {
+	t.Helper()
+	var b strings.Builder
+	if err := r.Render(&b, name); err != nil {
+		t.Fatal(err)
+	}
+	return b.String()
+}
+
+func TestRunFinding(t *testing.T) {
+	for _, c := range []struct{ changes, want, never string }{
+		{"seed=1", `^The deadliest game is hitloc: 5\d\.\d% .* by decapitation, against .* none in larp or fifth\..* fewest blows in traveller`, "favourite"},
+		{"rulesets=hitloc", `^In hitloc, 5\d\.\d% of duels end in a death .* crippled in .* blows\.$`, "deadliest"},
+		{"rulesets=larp,fifth", `^No duel ended in a death in larp or fifth, so the chance of one is at most 0\.19%\.$`, "deadliest"},
+		{"rulesets=larp,fifth both.strength=40", `^No one game is clearly the deadliest: deaths in larp .* and fifth .* 2,000 duels\.$`, "commonest"},
+		{"rulesets=hitloc,gurps b.name=Ace b.skill=18", `Ace is the favourite in every game\.$`, "Swordsman"},
+		{"rulesets=hitloc,larp both.hitloc.attack=1 both.hitloc.parry=30 duel.max_rounds=30", `.`, "fewest blows"},
+	} {
+		got := Run(runOf(t, strings.Fields(c.changes)...)).Finding()
+		if !regexp.MustCompile(c.want).MatchString(got) || strings.Contains(got, c.never) {
+			t.Errorf("%s: %s", c.changes, got)
+		}
+	}
+}
+
+func TestRunWarnsOfStalematesAndIdleKeys(t *testing.T) {
+	r := Run(runOf(t, "rulesets=traveller", "a.shield=true", "both.traveller.armour=50", "duel.max_rounds=20"))
+	if w := r.Warnings(); len(w) != 1 || !strings.HasPrefix(w[0], "100% of duels in traveller are stalemates after 20 rounds") {
+		t.Errorf("got %q", w)
+	}
+	for _, name := range []string{pageFile, resultFile} {
+		if got := fileOf(t, r, name); !strings.Contains(got, "are stalemates") || !strings.Contains(got, "does nothing in traveller") {
+			t.Errorf("%s lacks a warning", name)
+		}
+	}
+	if going := gamesOf(runOf(t, "rulesets=larp", "duel.max_rounds=2").Tallies)[0].stillGoing(); len(going) != 3 || going[2].Value < 0.9 {
+		t.Errorf("stalemates are not still going: %v", going)
+	}
+}
+
+func TestRunFilesAgree(t *testing.T) {
+	r := Run(runOf(t, "b.base=ogre"))
+	var result map[string]json.RawMessage
+	if err := json.Unmarshal([]byte(fileOf(t, r, resultFile)), &result); err != nil {
+		t.Fatal(err)
+	}
+	sums := map[string]float64{} // by ruleset, file and column, and in summary.csv by metric too
+	for name, header := range map[string]string{
+		"summary":   "ruleset,side,metric,value,low,high,duels\n",
+		"locations": "ruleset,side,location,hits,crippled,severed,ended,",
+		"rounds":    "ruleset,round,duels_ended,duels_with_death\n",
+		"causes":    "ruleset,side,cause,value,low,high,duels,",
+	} {
+		file := fileOf(t, r, name+".csv")
+		rows, err := csv.NewReader(strings.NewReader(file)).ReadAll()
+		var objects []map[string]any
+		if err = errors.Join(err, json.Unmarshal(result[name], &objects)); err != nil || !strings.HasPrefix(file, header) || len(objects) != len(rows)-1 {
+			t.Fatalf("%s: %v", name, err)
+		}
+		for i, row := range rows[1:] {
+			for j, column := range rows[0] {
+				var cell any = row[j]
+				if v, err := strconv.ParseFloat(row[j], 64); err == nil {
+					cell = v
+					sums[row[0]+" "+name+" "+column] += v
+					sums[row[0]+" "+row[2]+" "+column] += v
+				}
+				if objects[i][column] != cell {
+					t.Fatalf("%s, row %d: %v in CSV and %v in JSON", name, i, cell, objects[i][column])
+				}
+			}
+		}
+	}
+	for _, id := range []string{"hitloc", "traveller", "larp", "gurps", "fifth"} {
+		of := func(key string) float64 { return sums[id+" "+key] }
+		for what, pair := range map[string][2]float64{
+			"duels":  {of("rounds duels_ended"), 2000},
+			"deaths": {of("rounds duels_with_death"), 2000 * of("lethality value")},
+			"blows":  {of("locations hits"), of("blows_mean value")},
+			"causes": {of("causes value"), 1 - of("stalemate value")},
+		} {
+			if math.Abs(pair[0]-pair[1]) > 1e-6 {
+				t.Errorf("%s: %s come to %v and to %v", id, what, pair[0], pair[1])
+			}
+		}
+	}
+}
+
+func TestResultHoldsTheScenarioAndItsTallies(t *testing.T) {
+	ran := runOf(t, "a.base=knight", "seed=7", "rulesets=gurps")
+	var saved struct {
+		Format, Seed      int
+		Version, Scenario string
+		Tallies           []json.RawMessage
+	}
+	if err := json.Unmarshal([]byte(fileOf(t, Run(ran), resultFile)), &saved); err != nil || saved.Format != 1 || saved.Seed != 7 || saved.Version == "" {
+		t.Fatalf("%v: %+v", err, saved)
+	}
+	s, err := scenarios.Loader{}.Parse("saved.toml", []byte(saved.Scenario))
+	if err != nil {
+		t.Fatal(err)
+	}
+	again, err := sim.Run(context.Background(), s, sim.Options{})
+	tally, parsing := sim.ParseTally(s.Matches()[0], saved.Tallies[0])
+	if err != nil || parsing != nil {
+		t.Fatal(err, parsing)
+	}
+	if want := ran.Tallies[0].Summary(); !slices.Equal(tally.Summary(), want) || !slices.Equal(again.Tallies[0].Summary(), want) {
+		t.Error("the saved scenario or tally gives other figures")
+	}
+}
+
+func TestPartialRunIsMarkedEverywhere(t *testing.T) {
+	some := runOf(t, "rulesets=hitloc,larp")
+	some.Tallies[1] = sim.NewTally(some.Tallies[1].Match())
+	for _, result := range []*sim.Result{some, sim.NewResult(some.Scenario, sim.Shard{})} {
+		r := Run(result)
+		var printed strings.Builder
+		if err := r.WriteText(&printed, 80); err != nil || !strings.HasPrefix(printed.String(), "Partial result") {
+			t.Errorf("%v: %s", err, &printed)
+		}
+		for _, name := range r.Files(AllFormats &^ PNG) {
+			mark := map[string]string{".csv": ",partial\n", ".json": `"partial": true`, ".svg": "Partial result", ".html": "Partial result"}
+			if got := fileOf(t, r, name); !strings.Contains(got, mark[filepath.Ext(name)]) || strings.Contains(got, "\nlarp,") {
+				t.Errorf("%s is unmarked, or has figures for no duels", name)
+			}
+		}
+	}
+}
+
+func TestUsersWordsStayText(t *testing.T) {
+	const name = "=<b>x</b>\x1b[2J{{.}}"
+	r := Run(runOf(t, "rulesets=larp", "a.name="+name, "a.skill=18", "title=</title><script>"+name))
+	var printed strings.Builder
+	if err := r.WriteText(&printed, 0); err != nil || !strings.Contains(printed.String(), `=<b>x</b>\x1b[2J`) {
+		t.Errorf("%v: %q", err, &printed)
+	}
+	for _, file := range r.Files(SVG | HTML) {
+		got := fileOf(t, r, file)
+		if strings.Contains(got, "<b>x") || strings.Contains(got, "<script") || strings.Contains(got, "\x1b") || !strings.Contains(got, "&lt;b&gt;x") {
+			t.Errorf("%s lets the name through, or lacks it", file)
+		}
+	}
+	if outside := regexp.MustCompile(`(src|href)="[^#]|url\(|@import`).FindString(fileOf(t, r, pageFile)); outside != "" {
+		t.Errorf("the page needs something outside it: %s", outside)
+	}
+	if err := r.Render(io.Discard, "../summary.csv"); !errors.Is(err, fs.ErrNotExist) {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestStylesStayWithTheirGames(t *testing.T) {
+	all := gamesOf(runOf(t).Tallies)
+	seen := map[int]bool{}
+	for _, g := range all {
+		seen[int(g.style)] = true
+	}
+	if alone := gamesOf(runOf(t, "rulesets=gurps").Tallies)[0]; len(seen) != 5 || alone.style != all[3].style {
+		t.Errorf("styles %v, and %v for gurps alone", seen, alone.style)
+	}
+}
