@@ -1,0 +1,156 @@
+package study
+
+import (
+	"slices"
+
+	"example.com/duelsim/rules/hitloc"
+	"example.com/duelsim/scenarios"
+	"example.com/duelsim/sim"
+	"example.com/duelsim/sim/study/internal/bands"
+)
+
+// The search for a table alternates between duels and arithmetic. A metric is smooth in the areas' shares, so a few
+// runs about a row give its slopes; with those, [bands.Descend] finds the best whole-number rows for all sizes at
+// once; and runs at those rows correct the slopes. It ends by choosing among rows that it has really fought.
+
+// A trial is a row at one size.
+type trial struct {
+	*sizeSearch
+	row bands.Row
+}
+
+func (ts *tableSearch) try(d dice, trials []trial) ([][]sim.Estimate, error) {
+	fights := make([]*scenarios.Scenario, len(trials))
+	for i, t := range trials {
+		rows := scenarios.SzTable{t.size: hitloc.Row(t.row)}
+		if ts.opponent != 0 && ts.opponent != t.size {
+			rows[ts.opponent] = ts.opponentsRow
+		}
+		var err error
+		if fights[i], err = t.scenario.With(rows.Change()); err != nil {
+			return nil, err
+		}
+	}
+	return ts.measure(d, fights...)
+}
+
+// current returns the rows that some of the sizes have now.
+func (ts *tableSearch) current(sizes []*sizeSearch) (trials []trial) {
+	for i, s := range ts.sizes {
+		if slices.Contains(sizes, s) {
+			trials = append(trials, trial{s, ts.rows[i]})
+		}
+	}
+	return trials
+}
+
+func (ts *tableSearch) readBriefs() error {
+	var trials []trial
+	for _, s := range ts.sizes {
+		trials = append(trials, trial{s, s.start})
+	}
+	figures, err := ts.try(ts.fine, trials)
+	if err != nil {
+		return err
+	}
+	for i, s := range ts.sizes {
+		s.brief = ts.brief(s.size, ts.Table.Sizes, figures[i])
+		if !slices.Contains(ts.Table.Sizes, ts.opponent) { // else the opponent's row may yet change
+			s.record(s.start, figures[i])
+		}
+	}
+	return nil
+}
+
+// improve seeks the targets at some of the sizes. The others move only to keep the band ends from falling.
+func (ts *tableSearch) improve(sizes []*sizeSearch) error {
+	const surveys, checks = 12, 12 // at most
+	if err := ts.check(sizes); err != nil {
+		return err
+	}
+	for range surveys {
+		moved := slices.DeleteFunc(ts.current(sizes), func(t trial) bool { return t.slopesHold(t.row) })
+		if len(moved) == 0 {
+			break
+		}
+		if err := ts.survey(moved); err != nil {
+			return err
+		}
+		ts.rows = bands.Descend(ts.rows, ts.cost)
+	}
+	for round := range checks {
+		if err := ts.check(sizes); err != nil {
+			return err
+		}
+		for _, t := range ts.current(sizes) {
+			t.settle(t.row, round)
+		}
+		next := bands.Descend(ts.rows, ts.cost)
+		if slices.Equal(next, ts.rows) || round == checks-1 {
+			break
+		}
+		ts.rows = next
+	}
+	if len(sizes) == 0 {
+		return nil
+	}
+	ts.choose()
+	return nil
+}
+
+func (ts *tableSearch) cost(i int, row bands.Row) float64 { return ts.sizes[i].cost(row) }
+
+// choose takes the best of the rows that were fought on the fine dice.
+func (ts *tableSearch) choose() {
+	candidates := make([][]bands.Row, len(ts.sizes))
+	for i, s := range ts.sizes {
+		candidates[i] = []bands.Row{ts.rows[i]}
+		for _, f := range s.fought {
+			candidates[i] = append(candidates[i], f.row)
+		}
+	}
+	ts.rows = bands.Choose(candidates, ts.cost)
+}
+
+// check fights, on the fine dice, the current rows that have not been yet.
+func (ts *tableSearch) check(sizes []*sizeSearch) error {
+	trials := slices.DeleteFunc(ts.current(sizes), func(t trial) bool { return t.result(t.row) != nil })
+	figures, err := ts.try(ts.fine, trials)
+	if err != nil {
+		return err
+	}
+	for i, t := range trials {
+		t.record(t.row, figures[i])
+	}
+	return nil
+}
+
+// survey measures the slopes about some rows. Where a first look finds no target moving, it looks again, further
+// and with more duels, before it believes that.
+func (ts *tableSearch) survey(centres []trial) error {
+	first := centres[0].slopes == nil
+	if err := ts.measureSlopes(ts.rough, centres, 1); err != nil || !first {
+		return err
+	}
+	return ts.measureSlopes(ts.fine, slices.DeleteFunc(centres, func(t trial) bool { return t.responds }), 4)
+}
+
+func (ts *tableSearch) measureSlopes(d dice, centres []trial, steps int32) error {
+	var trials []trial
+	probes := make([][]probe, len(centres))
+	for i, t := range centres {
+		trials, probes[i] = append(trials, t), t.probes(t.row, steps)
+		for _, p := range probes[i] {
+			trials = append(trials, trial{t.sizeSearch, p.less}, trial{t.sizeSearch, p.more})
+		}
+	}
+	figures, err := ts.try(d, trials)
+	if err != nil {
+		return err
+	}
+	for i, t := range centres {
+		t.fit(t.row, probes[i], figures)
+		figures = figures[1+2*len(probes[i]):]
+	}
+	return nil
+}

@@ -1,0 +1,153 @@
+package study
+
+import (
+	"math"
+
+	"example.com/duelsim/scenarios"
+	"example.com/duelsim/sim"
+	"example.com/duelsim/sim/study/internal/bands"
+)
+
+// A sizeSearch is what the search knows of one size.
+type sizeSearch struct {
+	size     int32
+	scenario *scenarios.Scenario
+	start    bands.Row
+	widths
+	brief
+
+	fought   []foughtRow
+	responds bool // some target has been seen to depend on the bands
+
+	// The model: figures at an anchor, and by goal and area what one more roll adds to them. It is trusted for reach
+	// rolls from the anchor, less a doubt, which is a part of the change that it predicts.
+	anchor     bands.Row
+	figures    []sim.Estimate
+	slopes     [][bands.Areas]float64
+	reach      int32
+	doubt      float64
+	anchorCost float64
+}
+
+// A foughtRow is a row with its figures on the fine dice.
+type foughtRow struct {
+	row     bands.Row
+	figures []sim.Estimate
+	cost    float64
+}
+
+func (s *sizeSearch) result(row bands.Row) *foughtRow {
+	for i := range s.fought {
+		if s.fought[i].row == row {
+			return &s.fought[i]
+		}
+	}
+	return nil
+}
+
+func (s *sizeSearch) record(row bands.Row, figures []sim.Estimate) {
+	cost, met := s.judge(figures), row == s.start
+	for i := range s.goals {
+		met = met && s.goals[i].off(figures[i].Value) <= safelyWithin
+	}
+	if met {
+		cost = 0
+	}
+	s.fought = append(s.fought, foughtRow{row, figures, cost})
+}
+
+// pin allows one row alone from now on.
+func (s *sizeSearch) pin(row bands.Row) {
+	for area := range bands.Areas {
+		s.least[area], s.most[area] = row.Width(area), row.Width(area)
+	}
+}
+
+// cost is a row's distance from the current one, plus the price of its figures: real ones if it has been fought.
+func (s *sizeSearch) cost(row bands.Row) float64 {
+	if s.excess(row) > 0 {
+		return math.Inf(1)
+	}
+	cost := row.Distance(s.start)
+	if s.slopes == nil {
+		return cost
+	}
+	if fought := s.result(row); fought != nil {
+		return cost + fought.cost
+	}
+	if row.Apart(s.anchor) > s.reach {
+		return math.Inf(1)
+	}
+	for i := range s.goals {
+		figure, moved := s.figures[i].Value, 0.0
+		for area, slope := range s.slopes[i] {
+			change := float64(slope * float64(row.Width(area)-s.anchor.Width(area)))
+			figure, moved = figure+change, moved+math.Abs(change)
+		}
+		g := &s.goals[i]
+		cost += g.price(g.off(figure) + s.doubt*moved/g.Tolerance)
+	}
+	return cost
+}
+
+// step is about 3% of the rolls: enough to stand out from the dice, and little enough to be nearly straight.
+func (s *sizeSearch) step() int32 { return max(1, (3*s.start.H()+50)/100) }
+
+func (s *sizeSearch) slopesHold(row bands.Row) bool {
+	return s.slopes != nil && row.Apart(s.anchor) < s.step()
+}
+
+// A probe is a row with fewer and with more rolls in one area.
+type probe struct {
+	area       int
+	less, more bands.Row
+}
+
+// probes trades each free area against the widest, whose slope is then 0.
+func (s *sizeSearch) probes(row bands.Row, steps int32) (probes []probe) {
+	free := func(area int) bool { return s.least[area] < s.most[area] }
+	widest := -1
+	for area := range bands.Areas {
+		if free(area) && (widest < 0 || row.Width(area) > row.Width(widest)) {
+			widest = area
+		}
+	}
+	for area := range bands.Areas {
+		if free(area) && area != widest && row.Width(widest) > 1 {
+			probes = append(probes, probe{area, row.Move(area, widest, min(steps*s.step(), row.Width(area)-1)),
+				row.Move(widest, area, min(steps*s.step(), row.Width(widest)-1))})
+		}
+	}
+	return probes
+}
+
+// fit takes the figures at a row and then at each probe's two rows.
+func (s *sizeSearch) fit(row bands.Row, probes []probe, figures [][]sim.Estimate) {
+	cost := s.judge(figures[0]) + row.Distance(s.start)
+	if s.slopes == nil {
+		s.reach = 5 * s.step()
+	} else if cost > s.anchorCost { // the last move went too far
+		s.reach = max(1, s.reach/2)
+	}
+	s.anchor, s.figures, s.anchorCost = row, figures[0], cost
+	s.slopes = make([][bands.Areas]float64, len(s.goals))
+	for i, g := range s.goals {
+		moves := false
+		for p, probe := range probes {
+			less, more := figures[1+2*p][i], figures[2+2*p][i]
+			s.slopes[i][probe.area] = (more.Value - less.Value) / float64(probe.more.Width(probe.area)-probe.less.Width(probe.area))
+			moves = moves || differ(less, more)
+		}
+		if !moves {
+			s.slopes[i] = [bands.Areas]float64{} // or the search would chase the dice
+		}
+		s.responds = s.responds || moves && !g.Limit
+	}
+	s.responds = s.responds || len(probes) == 0 // nothing may move, so nothing is known to be idle
+}
+
+// settle anchors the model at a row that has been fought, and trusts it less far with each round.
+func (s *sizeSearch) settle(row bands.Row, round int) {
+	s.anchor, s.figures = row, s.result(row).figures
+	s.reach, s.doubt = max(1, 2*s.step()>>(round/3)), 0.04
+}
