@@ -83,6 +83,14 @@ func TestLimitOfSize(t *testing.T) {
 	wantLines(t, faultsOf(Loader{}.Parse("", []byte(comment+"#"))), "limit of 1 MiB")
 }
 
+func TestAHugeTableIsOneFault(t *testing.T) {
+	source := "[rules.hitloc.table]\n"
+	for sz := range 3000 {
+		source += fmt.Sprintln(sz, "= 1")
+	}
+	wantLines(t, faultsOf(duel(source).try()), "limit of 2,000 keys")
+}
+
 func TestOnlyOrdinaryFilesAreRead(t *testing.T) {
 	wantLines(t, faultsOf(Load(t.TempDir())), "it is a folder")
 	if _, err := Load(os.DevNull); err == nil {

@@ -109,7 +109,11 @@ func (s side) holding(kind holder, name string, table rules.Value) side {
 func (r *reading) readSide(i int, table rules.Value) side {
 	sheet := rules.NewSheet(sides[i], table)
 	sheet.Text("base", "", rules.Assumed, "a built-in fighter, or a fighter file, to start from")
-	s := side{fighter: rules.ReadFighter(sheet, "Fighter "+strings.ToUpper(sides[i]))}
+	nameless := "Fighter " + strings.ToUpper(sides[i])
+	s := side{fighter: rules.ReadFighter(sheet, nameless)}
+	if strings.TrimSpace(s.fighter.Name) == "" {
+		s.fighter.Name = nameless
+	}
 	s.tables[own], s.keys[own] = table, sides[i]
 	for _, id := range r.lib.ids {
 		sheet.Take(id)

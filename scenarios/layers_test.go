@@ -126,11 +126,12 @@ func TestAFifthRulesetNeedsNoColumnInTheLists(t *testing.T) {
 func TestWarnings(t *testing.T) {
 	wantLines(t, duel("[both]\nshield = true\nsize = 11\nintelligence = 10").load(t).Warnings(),
 		"duel.toml:2:1: both.shield: it does nothing in traveller")
-	wantLines(t, duel("").load(t, "a.shield=true", "rulesets=larp").Warnings())
+	wantLines(t, duel("# nothing").load(t).Warnings(), "sets no key")
+	wantLines(t, duel("seed = 1").load(t, "a.shield=true", "rulesets=larp").Warnings())
 	wantLines(t, duel("[a]\nstrength = 15\nlarp.damage = 1\n[b]\nstrength = 16").load(t).Warnings(), "a.strength: it does nothing in larp")
 	wantLines(t, duel("a.weapon = 'whip'\nweapons.whip.larp.damage = 1").load(t).Warnings(),
 		"weapons.whip: it counts as a broadsword in hitloc, traveller and gurps")
-	wantLines(t, duel("").load(t, "rulesets=larp", "a.gurps.hp=12", "weapons.axe.larp.damage=3").Warnings(),
+	wantLines(t, duel("seed = 1").load(t, "rulesets=larp", "a.gurps.hp=12", "weapons.axe.larp.damage=3").Warnings(),
 		"gurps is not among the rulesets", "neither fighter has `axe`")
 	wantLines(t, duel("title = 'Caf\xE9'").load(t).Warnings(), "Windows-1252")
 }

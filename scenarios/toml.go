@@ -16,8 +16,9 @@ import (
 )
 
 const (
-	maxNesting      = 32 // far more than any key has
-	maxSyntaxFaults = 20 // after so many, the file is probably not TOML at all
+	maxNesting      = 32   // far more than any key has
+	maxEntries      = 2000 // of a table within a section; the largest real one is an Sz table's 1,000
+	maxSyntaxFaults = 20   // after so many, the file is probably not TOML at all
 )
 
 // readTOML is the reader of scenario and fighter files. With faults it still returns the lines that made sense.
@@ -27,6 +28,9 @@ func readTOML(path string, data []byte) (rules.Value, []rules.Fault, error) {
 		return rules.Value{}, nil, err
 	}
 	value, faults := parseTOML(source, func(line, column int) rules.Place { return rules.Place{File: path, Line: line, Column: column} })
+	if len(value.Items) == 0 {
+		warnings = append(warnings, rules.Fault{Place: rules.Place{File: path}, Problem: "the file sets no key, so everything is at its default"})
+	}
 	return value, warnings, asError(faults)
 }
 
@@ -48,6 +52,7 @@ type node struct {
 	items          []*node
 	named          map[string]*node
 	depth          int
+	full           bool
 	headed, tables bool // has had a [header]; is a list made by [[headers]]
 }
 
@@ -57,7 +62,7 @@ func parseTOML(source string, placeOf func(line, column int) rules.Place) (rules
 	data := []byte(source)
 	for p.start < len(data) && len(p.faults) < maxSyntaxFaults {
 		p.Reset(data[p.start:])
-		for p.NextExpression() {
+		for len(p.faults) < maxSyntaxFaults && p.NextExpression() {
 			p.expression(p.Expression())
 		}
 		var syntax *unstable.ParserError
@@ -141,6 +146,9 @@ func (p *tomlParser) walk(n *node, key unstable.Iterator) (_ *node, fresh bool, 
 			return &node{}, true, place
 		}
 		inner, known := n.named[name]
+		if !known && p.tooMany(n, place) {
+			return &node{}, true, place
+		}
 		if !known {
 			inner = n.add(name, place)
 		}
@@ -190,6 +198,16 @@ func (p *tomlParser) tooDeep(n *node, place rules.Place) bool {
 			Problem: fmt.Sprintf("this is nested past the limit of %d levels", maxNesting), Fix: "check its dots and brackets"})
 	}
 	return n.depth >= maxNesting
+}
+
+// tooMany keeps a game from reading a table so large that it would take minutes to refuse.
+func (p *tomlParser) tooMany(n *node, place rules.Place) bool {
+	if !n.full && n.depth >= 2 && len(n.items) >= maxEntries {
+		n.full, n.items = true, nil
+		p.faults = append(p.faults, rules.Fault{Place: place,
+			Problem: text.Quote(n.Name) + " is past the limit of " + text.Count(maxEntries) + " keys in one table", Fix: "remove some"})
+	}
+	return n.full
 }
 
 func (n *node) add(name string, place rules.Place) *node {

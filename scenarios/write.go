@@ -2,6 +2,7 @@ package scenarios
 
 import (
 	"fmt"
+	"reflect"
 	"regexp"
 	"slices"
 	"strconv"
@@ -11,8 +12,9 @@ import (
 	"example.com/duelsim/rules"
 )
 
-// TOML returns the scenario with its bases, files and changes written in, which loads to the same duels with no other
-// file. Only a sweep over files still names them, relative to the working folder.
+// TOML returns the scenario with its files and changes written in, which loads to the same duels with no other file.
+// Only a sweep over files still names them, relative to the working folder. What came from a base file is now the
+// fighter's own, and so wins over a base that a later change or sweep brings in.
 func (s *Scenario) TOML() []byte {
 	r := s.read(false)
 	doc := rules.Value{}
@@ -34,13 +36,7 @@ func (s *Scenario) TOML() []byte {
 		doc = with(doc, side, s.writtenFighter(side, r.sides[i].tables[own]))
 	}
 	for _, kind := range []holder{weapon, armour} {
-		var gear rules.Value
-		for _, name := range r.racks[kind].own {
-			table := r.racks[kind].tables[name]
-			table.Name = name
-			gear.Items = append(gear.Items, table)
-		}
-		doc = with(doc, holderNames[kind], gear)
+		doc = with(doc, holderNames[kind], r.racks[kind].written())
 	}
 	keep("rules")
 	keep("campaign")
@@ -61,6 +57,36 @@ func (s *Scenario) writtenFighter(side string, table rules.Value) rules.Value {
 	}
 	file := fighterShelf.path(base.Text, "")
 	table.Items = slices.DeleteFunc(slices.Clone(table.Items), func(v rules.Value) bool { return v.Place.File == file })
+	return table
+}
+
+// written returns the user's own entries. Each keeps its base, so that a sweep over that still reaches it.
+func (r *rack) written() (gear rules.Value) {
+	for _, name := range r.own {
+		table := r.tables[name]
+		if base, ok := r.bases[name]; ok {
+			table = with(uninherited(table, r.tables[base], keyDepth), "base", scalar(base, rules.Place{}))
+		}
+		table.Name = name
+		gear.Items = append(gear.Items, table)
+	}
+	return gear
+}
+
+// uninherited undoes a merge: it returns what a table does not have from its base.
+func uninherited(table, base rules.Value, depth int) rules.Value {
+	items := table.Items
+	table.Items = nil
+	for _, item := range items {
+		theirs, ok := base.Item(item.Name)
+		if ok && reflect.DeepEqual(item, theirs) {
+			continue
+		}
+		if depth > 1 && item.Shape == rules.Table {
+			item = uninherited(item, theirs, depth-1)
+		}
+		table.Items = append(table.Items, item)
+	}
 	return table
 }
 

@@ -65,6 +65,7 @@ at_most = "60%"
 
 func TestTOMLLoadsToTheSameScenario(t *testing.T) {
 	reload(t, duel(everything).load(t, "a.gurps.dr.torso=6", "rules.hitloc.head_tiers.1=20", "armours.mail.larp.armour.body=9"))
+	reload(t, duel("a.armour = 'mail'\narmours.mail.base = 'plate'").load(t))
 	for _, entry := range BuiltIn().Scenarios {
 		s, err := Load(entry.Name)
 		if err != nil {

@@ -39,7 +39,7 @@ func (c *console) printRows(rows [][]string) {
 // wrap prints words after a start, going on beneath themselves, or on lines of their own if there is little room.
 // A screen of 0 has no edge.
 func wrap(w io.Writer, start, words string, screen int) {
-	const leastRoom, ownIndent = 30, 6
+	const leastRoom, ownIndent = 36, 6
 	line, indent := start, columns(start)
 	if screen > 0 && indent+columns(words) > screen && screen-indent < leastRoom {
 		fmt.Fprintln(w, strings.TrimRight(line, " "))
