@@ -1,0 +1,131 @@
+package study
+
+import (
+	"context"
+	"slices"
+	"strconv"
+
+	"example.com/duelsim/internal/text"
+	"example.com/duelsim/rules"
+	"example.com/duelsim/scenarios"
+	"example.com/duelsim/sim"
+)
+
+// A Comparison is a scenario and a variant of it, which fight the same numbered duels with the same dice.
+//
+// Make one with [NewComparison], then call [Comparison.Run]. Do not change its fields.
+type Comparison struct {
+	Base, Variant *scenarios.Scenario // the variant has the base's duels and seed
+	Pairings      []*sim.Pairing      // one for each ruleset of both, in the base's order, once it has run
+
+	pairs    []sim.Pair
+	warnings []rules.Fault
+}
+
+// NewComparison pairs the rulesets that two scenarios have in common. The error is a [rules.Faults].
+func NewComparison(base, variant *scenarios.Scenario) (*Comparison, error) {
+	c := &Comparison{Base: base, Variant: variant}
+	if err := c.shareDice(); err != nil {
+		return nil, err
+	}
+	var lone []string
+	for _, m := range slices.Concat(base.Matches(), c.Variant.Matches()) {
+		switch other := matchOf(c.Variant, m.Game.ID); {
+		case other == nil || matchOf(base, m.Game.ID) == nil:
+			lone = append(lone, m.Game.ID)
+		case !slices.ContainsFunc(c.pairs, func(p sim.Pair) bool { return p.Variant == other }):
+			c.pairs = append(c.pairs, sim.Pair{Job: sim.Job{Match: m, Seed: base.Seed(), Duels: base.Duels()}, Variant: other})
+		}
+	}
+	if len(c.pairs) == 0 {
+		return nil, rules.Faults{{Key: "rulesets", Problem: "the two scenarios have no ruleset in common", Fix: "choose some for both with --ruleset"}}
+	}
+	if lone != nil {
+		c.warnings = append(c.warnings, rules.Fault{Key: "rulesets",
+			Problem: "what only one of the two scenarios has is left out: " + text.List(lone, "and"), Fix: "choose them for both with --ruleset"})
+	}
+	return c, nil
+}
+
+func (c *Comparison) shareDice() (err error) {
+	for _, key := range []struct {
+		name          string
+		base, variant uint64
+	}{{"duels", c.Base.Duels(), c.Variant.Duels()}, {"seed", c.Base.Seed(), c.Variant.Seed()}} {
+		if key.base == key.variant {
+			continue
+		}
+		value := strconv.FormatUint(key.base, 10)
+		c.warnings = append(c.warnings, rules.Fault{Key: key.name,
+			Problem: "both sides fight the same duels, so the variant takes the base's " + value, Fix: "set it for both with --" + key.name})
+		if c.Variant, err = c.Variant.With(scenarios.Change{Key: key.name, Value: value}); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func matchOf(s *scenarios.Scenario, ruleset string) *rules.Match {
+	for _, m := range s.Matches() {
+		if m.Game.ID == ruleset {
+			return m
+		}
+	}
+	return nil
+}
+
+// Warnings returns what had to be done to make the two scenarios comparable.
+func (c *Comparison) Warnings() []rules.Fault { return slices.Clone(c.warnings) }
+
+// Duels returns how many pairs of duels [Comparison.Run] fights.
+func (c *Comparison) Duels() uint64 { return c.Base.Duels() * uint64(len(c.pairs)) }
+
+// Run fights the duels. If ctx ends first, it soon returns that error, and the comparison is partial.
+func (c *Comparison) Run(ctx context.Context, pool *sim.Pool) (err error) {
+	c.Pairings, err = pool.Compare(ctx, c.pairs...)
+	return err
+}
+
+// Partial reports whether some duels have not been fought. Each pairing then holds its first ones, perhaps none.
+func (c *Comparison) Partial() bool {
+	return c.Pairings == nil || slices.ContainsFunc(c.Pairings, func(p *sim.Pairing) bool { return p.Base.Duels() < c.Base.Duels() })
+}
+
+// A Shift is how one metric of one ruleset moved.
+type Shift struct {
+	Ruleset string
+	Duels   uint64
+	sim.Difference
+
+	// Joint is the difference with a wider interval, such that there is a 95% chance that those of all the study's
+	// shifts hold at once.
+	Joint sim.Estimate
+}
+
+// Clear reports whether the shift is more than chance would give to one of so many.
+func (s Shift) Clear() bool { return s.Joint.Low > 0 || s.Joint.High < 0 }
+
+// Shifts returns the shift of every metric, by ruleset.
+func (c *Comparison) Shifts() []Shift { return slices.Concat(shiftsOf(c.Pairings)...) }
+
+// shiftsOf returns the shifts of each pairing, and none for one with no duels.
+func shiftsOf(pairings []*sim.Pairing) [][]Shift {
+	all, looks := make([][]Shift, len(pairings)), 0
+	for i, p := range pairings {
+		if p.Base.Duels() == 0 {
+			continue
+		}
+		for _, d := range p.Differences() {
+			all[i] = append(all[i], Shift{Ruleset: p.Base.Match().Game.ID, Duels: p.Base.Duels(), Difference: d})
+		}
+		looks += len(all[i])
+	}
+	for i, p := range pairings {
+		if all[i] != nil {
+			for j, d := range p.DifferencesAmong(looks) {
+				all[i][j].Joint = d.Estimate
+			}
+		}
+	}
+	return all
+}

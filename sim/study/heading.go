@@ -1,0 +1,134 @@
+package study
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"example.com/duelsim/internal/text"
+	"example.com/duelsim/sim"
+)
+
+// shardFormat rises only when a reader of an older file would misread a newer one.
+const shardFormat = 1
+
+// The kinds of job.
+const (
+	runKind   = "run"
+	sweepKind = "sweep"
+)
+
+// The files in a job's folder. A shard's is in sight, since people carry it about.
+const (
+	shardFile      = "shard.jsonl"
+	privateFolder  = ".duelsim"
+	checkpointFile = privateFolder + "/checkpoint.jsonl"
+	unfinishedFile = privateFolder + "/unfinished.jsonl"
+)
+
+// A heading is the first record of a checkpoint or a shard: all that its figures depend on. The other records are
+// a [storedPoint] each, in any order, or one [storedRun].
+type heading struct {
+	Format   int          `json:"format"`
+	Kind     string       `json:"kind"`
+	Version  string       `json:"version"`
+	Name     string       `json:"name"`
+	Shard    sim.Shard    `json:"shard"`
+	Scenario string       `json:"scenario"`
+	Axes     []storedAxis `json:"axes,omitempty"`
+	Files    string       `json:"files,omitempty"`
+}
+
+type storedAxis struct {
+	Key    string   `json:"key"`
+	Values []string `json:"values"`
+}
+
+func (h heading) pathIn(dir string) string {
+	if h.Shard.Count > 0 {
+		return filepath.Join(dir, shardFile)
+	}
+	return filepath.Join(dir, checkpointFile)
+}
+
+// sum tells one job, and one shard of it, from any other.
+func (h heading) sum() string {
+	sum := sha256.Sum256(fmt.Appendf(nil, "%q %q %d %q %q %q", h.Kind, h.Version, h.Shard, h.Scenario, h.Axes, h.Files))
+	return hex.EncodeToString(sum[:])
+}
+
+// unlike says how h is of another job than other, as in "is of a run, not a sweep", or is "". Two shards of one job
+// are alike.
+func (h heading) unlike(other heading) string {
+	sameAxis := func(a, b storedAxis) bool { return a.Key == b.Key && slices.Equal(a.Values, b.Values) }
+	switch {
+	case h.Kind != other.Kind:
+		return "is of a " + text.Clip(h.Kind, 20) + ", not a " + text.Clip(other.Kind, 20)
+	case h.Version != other.Version:
+		return "was written by duelsim " + text.Clip(h.Version, 60) + ", not " + text.Clip(other.Version, 60)
+	case h.Scenario != other.Scenario:
+		return "is of another scenario: " + firstDifference(h.Scenario, other.Scenario)
+	case !slices.EqualFunc(h.Axes, other.Axes, sameAxis):
+		return "varies other values"
+	case h.Files != other.Files:
+		return "is of another scenario: a file among the varied values was not the same"
+	case h.Shard.Count != other.Shard.Count:
+		return "is " + shardName(h.Shard) + ", not " + partOf(other.Shard)
+	}
+	return ""
+}
+
+func shardName(s sim.Shard) string {
+	if s.Count == 0 {
+		return "a whole job"
+	}
+	return fmt.Sprintf("shard %d/%d", s.Index, s.Count)
+}
+
+func partOf(s sim.Shard) string {
+	if s.Count == 0 {
+		return shardName(s)
+	}
+	return fmt.Sprintf("one of %d shards", s.Count)
+}
+
+// firstDifference compares two resolved scenarios.
+func firstDifference(this, other string) string {
+	these, others := assignments(this), assignments(other)
+	has, lacks := firstAbsent(these, others), firstAbsent(others, these)
+	switch {
+	case has != "" && lacks != "":
+		return "it has " + text.Quote(has) + ", not " + text.Quote(lacks)
+	case has != "":
+		return "it also has " + text.Quote(has)
+	case lacks != "":
+		return "it lacks " + text.Quote(lacks)
+	}
+	return "its keys are in another order"
+}
+
+// assignments returns a resolved scenario's lines, each with its whole key.
+func assignments(toml string) (lines []string) {
+	table := ""
+	for line := range strings.SplitSeq(toml, "\n") {
+		if strings.HasPrefix(line, "[") {
+			table = strings.Trim(line, "[]") + "."
+		} else if line != "" {
+			lines = append(lines, table+line)
+		}
+	}
+	return lines
+}
+
+func firstAbsent(lines, from []string) string {
+	from = slices.Sorted(slices.Values(from))
+	for _, line := range lines {
+		if _, found := slices.BinarySearch(from, line); !found {
+			return line
+		}
+	}
+	return ""
+}
