@@ -24,11 +24,9 @@ type worker struct {
 	last    *rules.Match // of the job that it worked on last, whose tables are warm
 }
 
-// The memory for tables: of one worker, and of all together. The garbage collector may let the heap grow to twice that.
-const (
-	workerBudget = 22 << 20
-	poolBudget   = 360 << 20
-)
+// tableBudget returns the bytes that each worker's tables may take. The garbage collector lets the heap grow to twice
+// what is in use, and the whole is to stay under 64 MB plus 48 MB a worker, and under 1 GB.
+func tableBudget(workers int) int { return min(14+16*workers, 300) << 20 / workers }
 
 // NewPool returns a pool, or [rules.Faults] if the options cannot be met.
 func NewPool(o Options) (*Pool, error) {
@@ -83,7 +81,7 @@ func (p *Pool) share(ctx context.Context, jobs []Job, count func(w *worker, job 
 		group.Go(func() error {
 			for b, ok := d.deal(w, batch{job: -1}); ok; b, ok = d.deal(w, b) {
 				if w.engine == nil {
-					w.engine = engine.New(p.kernel, min(workerBudget, poolBudget/len(p.workers)))
+					w.engine = engine.New(p.kernel, tableBudget(len(p.workers)))
 				}
 				began := time.Now()
 				add := count(w, b.job, b.first, b.duels)

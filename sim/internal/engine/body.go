@@ -23,8 +23,8 @@ type body struct {
 
 	// Indexed by state.
 	origins []origin
-	turns   [2][]fork // without and with the tick; the second is empty in a game that has none
-	fates   []fork
+	turns   [2][]word // without and with the tick. A fighter who goes out is always behind a link
+	fates   []word
 
 	fighting []word // by core number; 0 if that core has only been seen out
 	fallen   map[origin]word
@@ -40,9 +40,9 @@ type body struct {
 	wounds    woundTable
 	links     links
 
-	chancy   bool // some fate depends on dice
-	outgrown bool // the numbers or the memory have run out, and answers since then are not to be trusted
-	reruns   uint64
+	linksFull bool
+	outgrown  bool // the numbers or the memory have run out, and answers since then are not to be trusted
+	reruns    uint64
 }
 
 // An origin is what a state stands for: a saved core and, for a fighter who is out, the cause.
@@ -69,8 +69,8 @@ func newBody(m *rules.Match, side int, mem *memory) *body {
 		actions: newNumbering[rules.Action](1, 1<<actionBits),
 		strikes: newNumbering[rules.Strike](1, 1<<strikeBits),
 		parts:   newNumbering[rules.Part](0, 1<<locationShift),
-		harms:   newNumbering[rules.Harm](1, 1<<harmBits),
-		wounds:  newWoundTable(),
+		harms:   newNumbering[rules.Harm](1, 1<<(32-harmShift)),
+		links:   newLinks(),
 	}
 	b.fighter, b.cores = s.Enter()
 	b.newState(origin{})
@@ -90,33 +90,28 @@ func (b *body) firstLocationCell() int { return len(b.line) - len(b.side.Locatio
 
 // bytes returns roughly how much memory the tables take.
 func (b *body) bytes() int {
-	const forkSize, rowSize, mapEntry = 16, 32, 32
-	return b.cores.Bytes() + 8*cap(b.origins) + 4*cap(b.fighting) + 4*cap(b.harmTable) +
-		forkSize*(cap(b.turns[0])+cap(b.turns[1])+cap(b.fates)) + rowSize*(len(b.wounds.rows)+cap(b.links)) +
+	const stateSize, rowSize, mapEntry = 8 + 4*4, 32, 32
+	return b.cores.Bytes() + stateSize*cap(b.origins) + 4*(cap(b.harmTable)+len(b.wounds.entries)) + rowSize*cap(b.links) +
 		mapEntry*(len(b.fallen)+2*len(b.harms.values)+2*len(b.strikes.values))
 }
 
 func (b *body) newState(o origin) word {
-	if len(b.origins) > int(stateMask) || len(b.origins) == cap(b.origins) && !b.memory.allows(b.stateBytes()) {
+	// States come before wound entries: a missing entry costs one run of the rule, and a missing state the tables.
+	if len(b.origins) > int(stateMask) || len(b.origins)%1024 == 1023 && !b.memory.allows(-b.memory.budget/4) {
 		b.outgrown = true
-	}
-	if b.outgrown && len(b.origins) > 1 {
 		return b.start
 	}
-	b.origins, b.turns[0], b.fates = append(b.origins, o), append(b.turns[0], fork{}), append(b.fates, fork{})
-	if b.side.Tick > 0 {
-		b.turns[1] = append(b.turns[1], fork{})
+	b.origins, b.fates = append(roomFor(b.origins, 1), o), append(roomFor(b.fates, 1), unknown)
+	for tick := range b.turns {
+		b.turns[tick] = append(roomFor(b.turns[tick], 1), unknown)
 	}
 	return isAnswer | word(len(b.origins)-1)
 }
 
-// stateBytes is about what the tables indexed by state take on top when they next grow.
-func (b *body) stateBytes() int { return 32 * len(b.origins) }
-
 func (b *body) partNumber(p rules.Part) uint32 {
 	number := b.parts.number(p, &b.outgrown)
 	if int(number)*harmStride == len(b.harmTable) {
-		b.harmTable = append(b.harmTable, make([]harm, harmStride)...)
+		b.harmTable = append(roomFor(b.harmTable, harmStride), make([]harm, harmStride)...)
 	}
 	return number
 }
@@ -130,7 +125,7 @@ func (b *body) word(yields bool) word {
 	}
 	core := b.cores.Save()
 	for int(core) >= len(b.fighting) {
-		b.fighting = append(b.fighting, 0)
+		b.fighting = append(roomFor(b.fighting, 1), 0)
 	}
 	if b.fighting[core] == 0 {
 		b.fighting[core] = b.newState(origin{core: core}) | word(b.guards.number(b.fighter.Guard(), &b.outgrown))<<guardShift
@@ -148,7 +143,7 @@ func (b *body) fallenWord(cause rules.Cause) word {
 		w := b.settled[f]
 		if w == 0 {
 			w = b.newState(origin{cause: cause}) | isOut
-			b.settled[f], b.fates[w.state()] = w, fork{answers: [2]word{f, f}}
+			b.settled[f], b.fates[w.state()] = w, f
 		}
 		return w
 	}

@@ -18,11 +18,15 @@ func (b *body) turn(w word, tick int, pair luck.Pair) word {
 		b.outgrown = b.outgrown || action.Attacks > 1
 		return b.word(false) | word(b.actions.number(action, &b.outgrown))<<extraShift
 	}
-	if b.turns[tick][w.state()].answers[0] == unknown {
-		learnt := b.links.fork(b.compile(mostRunsPerRow, run))
-		b.turns[tick][w.state()] = learnt
+	if b.turns[tick][w.state()] == unknown {
+		stretches := b.compile(mostRunsPerRow, run)
+		entry := b.links.entry(stretches)
+		if entry.out() == 1 {
+			entry = b.links.link(stretches)
+		}
+		b.turns[tick][w.state()] = entry
 	}
-	if answer := b.links.follow(b.turns[tick][w.state()].pick(pair.First()), pair.First()); answer.answered() {
+	if answer := b.links.follow(b.turns[tick][w.state()], pair.First()); answer.answered() {
 		return answer
 	}
 	return run(read(&b.dice, pair, 0))
@@ -34,7 +38,9 @@ func (b *body) harm(part uint16, s strike) harm {
 		value, struck := b.parts.values[part], b.strikes.values[s.number()]
 		b.part = value
 		number := b.harms.number(b.fighter.Harm(nil, &b.part, struck), &b.outgrown)
-		h := harm(number)<<harmShift | harm(b.firstLocationCell()+int(struck.Location))<<locationShift | harm(b.partNumber(b.part))
+		b.wounds.widen(number, b)
+		h := harm(number)<<harmShift | harm(s.cell())<<cellShift |
+			harm(b.firstLocationCell()+int(struck.Location))<<locationShift | harm(b.partNumber(b.part))
 		if !b.side.Locations[struck.Location].OffBody {
 			h |= 1 << landedShift
 		}
@@ -49,17 +55,24 @@ func (b *body) wound(w word, h harm, pair luck.Pair) word {
 		injury := b.fighter.Wound(d, b.harms.values[h.number()])
 		return b.word(injury&b.frame.Until != 0) | word(limbs(injury))<<extraShift
 	}
-	key := woundKey(w, h)
-	r := b.wounds.find(key)
-	if r.key == 0 && b.wounds.makeRoom(b.memory) {
-		learnt := b.links.row(b.compile(mostRunsPerRow, run))
-		r = b.wounds.add(key, learnt)
-	}
-	if answer := b.links.follow(r.pick(pair.Second()), pair.Second()); answer.answered() {
-		return answer
+	if entry := b.wounds.entry(w, h, b); entry != nil {
+		if *entry == unknown && (len(b.links)+mostRunsPerRow < cap(b.links) || b.roomForLinks()) {
+			*entry = b.links.entry(b.compile(mostRunsPerRow, run))
+		}
+		if answer := b.links.follow(*entry, pair.Second()); answer.answered() {
+			return answer
+		}
 	}
 	b.reruns++
 	return run(read(&b.dice, pair, 1))
+}
+
+func (b *body) roomForLinks() bool {
+	const rowSize = 32
+	if b.linksFull = b.linksFull || !b.memory.allows(rowSize*cap(b.links)); !b.linksFull {
+		b.links = roomFor(b.links, mostRunsPerRow+1)
+	}
+	return !b.linksFull
 }
 
 func (b *body) fate(w word, pair luck.Pair, side int) word {
@@ -68,12 +81,11 @@ func (b *body) fate(w word, pair luck.Pair, side int) word {
 		b.cores.Load(o.core)
 		return fate(o.cause, false, b.fighter.Aftermath(d, b.frame.AidMinutes))
 	}
-	if b.fates[w.state()].answers[0] == unknown {
-		stretches := b.compile(mostRunsPerRow, run)
-		b.fates[w.state()], b.chancy = b.links.fork(stretches), b.chancy || len(stretches) > 1
+	if b.fates[w.state()] == unknown {
+		b.fates[w.state()] = b.links.entry(b.compile(mostRunsPerRow, run))
 	}
 	number, _ := pair.Half(side)
-	if answer := b.links.follow(b.fates[w.state()].pick(number), number); answer.answered() {
+	if answer := b.links.follow(b.fates[w.state()], number); answer.answered() {
 		return answer
 	}
 	return run(read(&b.dice, pair, side))

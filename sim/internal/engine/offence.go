@@ -11,7 +11,7 @@ import (
 // the step's number, and send to ordinary Go the few buckets in which the answer changes.
 type offence struct {
 	attacks [1 << (actionBits + guardBits + attackBits)]swing // by action, guard and number
-	strikes [mostAims << strikeTopBits]strike                 // by aim and number
+	strikes [1 << (swingBits + strikeTopBits)]strike          // by swing and number
 	_       [4]byte                                           // a kernel reads four bytes at a time
 
 	match            *rules.Match
@@ -37,8 +37,8 @@ func attackIndex(attacker, victim word, number uint32) uint32 {
 	return uint32(attacker&actionMask|victim&guardMask)>>(guardShift-attackBits) | number>>(31-attackBits)
 }
 
-func strikeIndex(s swing, number uint32) uint32 {
-	return uint32(s-firstAim)%mostAims<<strikeTopBits | number>>(31-strikeTopBits)
+func strikeIndex(hit ticket, number uint32) uint32 {
+	return uint32(hit&swingMask) | number>>(31-strikeTopBits)
 }
 
 // reset empties the tables, for a new match.
@@ -79,7 +79,7 @@ func (o *offence) swing(aim rules.Aim) swing {
 	}
 	i := slices.Index(o.aims, aim)
 	if i < 0 {
-		if len(o.aims) == mostAims {
+		if int(firstAim)+len(o.aims) == 1<<swingBits {
 			o.attacker.outgrown = true
 			return missed
 		}
@@ -93,7 +93,7 @@ func (o *offence) learnStrikes() {
 	for i := len(o.strikeStretches); i < len(o.aims); i++ {
 		stretches := o.attacker.compile(mostRunsPerStrike, func(d *rules.Dice) word { return o.runStrike(d, o.aims[i]) })
 		o.strikeStretches = append(o.strikeStretches, slices.Clone(stretches))
-		spread(o.strikes[i<<strikeTopBits:][:1<<strikeTopBits], stretches)
+		spread(o.strikes[(int(firstAim)+i)<<strikeTopBits:][:1<<strikeTopBits], stretches)
 	}
 }
 
@@ -103,10 +103,11 @@ func (o *offence) runStrike(d *rules.Dice, aim rules.Aim) word {
 	return isAnswer | word(cell)<<strikeBits | word(o.victim.strikes.number(s, &o.victim.outgrown))
 }
 
-func (o *offence) strike(s swing, pair luck.Pair) strike {
-	if known := o.strikes[strikeIndex(s, pair.First())]; known != 0 {
+func (o *offence) strike(hit ticket, pair luck.Pair) strike {
+	if known := o.strikes[strikeIndex(hit, pair.First())]; known != 0 {
 		return known
 	}
+	s := hit.swing()
 	answer := search(o.strikeStretches[s-firstAim], pair.First())
 	if !answer.answered() {
 		answer = o.runStrike(read(&o.attacker.dice, pair, 0), o.aims[s-firstAim])

@@ -60,58 +60,57 @@ func search(stretches []stretch, number uint32) word {
 // beyond returns 1 if a number is past the last of a stretch, and else 0, without a branch. Both are below 2^31.
 func beyond(number, last uint32) uint32 { return (last - number) >> 31 }
 
-// A fork holds a step with two answers, the second of which may be a link. It takes 16 bytes.
-type fork struct {
-	last    uint32 // number that gives the first answer
-	answers [2]word
-	_       uint32
-}
-
-func (f *fork) pick(number uint32) word { return f.answers[beyond(number, f.last)] }
-
-// A row holds a step with four answers, the last of which may be a link. It takes 32 bytes.
+// A row holds a step with up to four answers, the last of which may link to a further row. It takes 32 bytes.
 type row struct {
-	key     uint32
-	lasts   [3]uint32
+	lasts   [4]uint32 // the last number that gives each answer; the fourth is not used
 	answers [4]word
 }
 
 func (r *row) pick(number uint32) word {
-	return r.answers[(beyond(number, r.lasts[0])+beyond(number, r.lasts[1])+beyond(number, r.lasts[2]))&3]
+	return r.answers[beyond(number, r.lasts[0])+beyond(number, r.lasts[1])+beyond(number, r.lasts[2])]
 }
 
-// links holds the rows that steps with many answers go on to.
+// links holds the rows of the steps that have more than one answer, indexed by the word that links to them.
+// The first two stand for unknown and runRule, and lead to themselves.
 type links []row
 
-// follow returns the answer at the end of a chain of links.
+func newLinks() links {
+	return links{unknown: {}, runRule: {answers: [4]word{runRule, runRule, runRule, runRule}}}
+}
+
+// follow returns what a chain of links comes to.
 func (l links) follow(w word, number uint32) word {
 	for w >= firstLink && !w.answered() {
-		w = l[w-firstLink].pick(number)
+		w = l[w].pick(number)
 	}
 	return w
 }
 
-func (l *links) fork(s []stretch) fork {
-	return fork{last: s[0].end - 1, answers: [2]word{s[0].answer, l.rest(s[min(1, len(s)-1):])}}
-}
-
-func (l *links) row(s []stretch) row {
-	var r row
-	for i := range r.lasts {
-		r.lasts[i], r.answers[i] = s[0].end-1, s[0].answer
-		s = s[min(1, len(s)-1):]
-	}
-	r.answers[3] = l.rest(s)
-	return r
-}
-
-func (l *links) rest(s []stretch) word {
+// entry returns what a table holds for a step: its only answer, or a link.
+func (l *links) entry(s []stretch) word {
 	if len(s) == 1 {
 		return s[0].answer
 	}
-	r := l.row(s)
-	*l = append(*l, r)
-	return firstLink + word(len(*l)-1)
+	return l.link(s)
+}
+
+func (l *links) link(s []stretch) word {
+	var r row
+	for i := range len(r.answers) - 1 {
+		r.lasts[i], r.answers[i] = s[0].end-1, s[0].answer
+		s = s[min(1, len(s)-1):]
+	}
+	r.answers[3] = l.entry(s)
+	*l = append(roomFor(*l, 1), r)
+	return word(len(*l) - 1)
+}
+
+// roomFor makes room for n more by doubling, which leaves less garbage behind than append's smaller steps.
+func roomFor[S ~[]T, T any](s S, n int) S {
+	if len(s)+n <= cap(s) {
+		return s
+	}
+	return append(make(S, 0, max(2*cap(s), len(s)+n, 64)), s...)
 }
 
 // spread fills a table that is indexed by a number's top bits. A bucket in which the answer changes gets 0.

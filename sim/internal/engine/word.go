@@ -10,8 +10,7 @@ import "example.com/duelsim/rules"
 //	bit  30     the fighter is out
 //	bit  31     set in every answer
 //
-// Without bit 31 it is no answer: 0 is not learnt yet, 1 says to run the rule, and the rest link to a further row.
-// These stay below bit 24, so that they read as action 0, for which no attack is ever known.
+// Without bit 31 it is no answer: 0 is not learnt yet, 1 says to run the rule, and the rest link to a row.
 type word uint32
 
 const (
@@ -34,12 +33,13 @@ const (
 	firstLink word = 2
 )
 
-func (w word) state() uint32  { return uint32(w & stateMask) }
-func (w word) guard() uint32  { return uint32(w&guardMask) >> guardShift }
-func (w word) action() uint32 { return uint32(w&actionMask) >> extraShift }
-func (w word) limbs() uint16  { return uint16(w>>extraShift) & 3 }
-func (w word) out() uint32    { return uint32(w>>outShift) & 1 }
-func (w word) answered() bool { return w&isAnswer != 0 }
+func (w word) state() uint32   { return uint32(w & stateMask) }
+func (w word) guard() uint32   { return uint32(w&guardMask) >> guardShift }
+func (w word) action() uint32  { return uint32(w&actionMask) >> extraShift }
+func (w word) limbs() uint16   { return uint16(w>>extraShift) & 3 }
+func (w word) out() uint32     { return uint32(w>>outShift) & 1 }
+func (w word) answered() bool  { return w&isAnswer != 0 }
+func (w word) pending() uint32 { return uint32(^w >> answerShift) }
 
 // The aftermath table answers with a fate in place of a fighter.
 //
@@ -66,10 +66,32 @@ const (
 type swing uint8
 
 const (
-	missed   swing = 1
-	firstAim swing = 2
-	mostAims       = 8
+	missed    swing = 1
+	firstAim  swing = 2
+	swingBits       = 3
 )
+
+// landing returns 1 for a swing that got through, and else 0.
+func (s swing) landing() uint32 { return (uint32(s) + 1<<swingBits - uint32(firstAim)) >> swingBits }
+
+// A ticket says which duel a lane holds and, in the list of hits, how its attack got through.
+//
+//	bits 0-12   the lane
+//	bits 13-15  the swing, where it is an index into the strike table as it stands
+//	bits 16-31  the duel, from the wave's first
+type ticket uint32
+
+const (
+	swingShift = strikeTopBits
+	duelShift  = 16
+	swingMask  = (1<<swingBits - 1) << swingShift
+)
+
+func newTicket(lane, duel uint32) ticket { return ticket(lane | duel<<duelShift) }
+func (t ticket) with(s swing) ticket     { return t | ticket(s)<<swingShift }
+func (t ticket) lane() uint32            { return at(uint32(t)) }
+func (t ticket) swing() swing            { return swing(t & swingMask >> swingShift) }
+func (t ticket) duel() uint32            { return uint32(t >> duelShift) }
 
 // A strike is what the strike table answers with, or 0 for "ask Go".
 //
@@ -87,23 +109,22 @@ func (s strike) cell() uint32   { return uint32(s) >> strikeBits }
 //	bits 0-7    the number of the part's new value
 //	bits 8-14   the cell of the location
 //	bit  15     the blow landed on the body
-//	bits 16-29  the harm's number, from 1
+//	bits 16-21  the cell of the part
+//	bits 22-31  the harm's number, from 1
 type harm uint32
 
 const (
 	locationShift = 8
 	landedShift   = 15
-	harmShift     = 16
-	harmBits      = 14
+	cellShift     = 16
+	harmShift     = 22
 )
 
 func (h harm) part() uint16     { return uint16(h & 0xFF) }
-func (h harm) location() uint32 { return uint32(h>>locationShift) & 0x7F }
+func (h harm) location() uint32 { return uint32(h>>locationShift) % mostCells }
 func (h harm) landed() uint32   { return uint32(h>>landedShift) & 1 }
+func (h harm) cell() uint32     { return uint32(h>>cellShift) % mostPartCells }
 func (h harm) number() uint32   { return uint32(h >> harmShift) }
-
-// woundKey names a row of the wound table. No row has the key of a harm that is not learnt.
-func woundKey(victim word, h harm) uint32 { return victim.state()<<harmBits | h.number() }
 
 // Each duel of a wave has a line of 16-bit cells for each fighter: the four below, then one for each part, which
 // holds the number of its value, then one for each location, which holds its hits × 4 + its Harms. With one

@@ -1,66 +1,57 @@
 package engine
 
-// A woundTable holds a row for each state and harm that has met, hashed by [woundKey] and at most half full.
-// The wave's loops look only at a key's first place.
+// A woundTable has an entry for each state and harm, at state × stride + harm. States are numbered as they are met,
+// so the common ones lie together at its start, and when memory runs out it is the rare ones that go without.
 type woundTable struct {
-	rows  []row
-	shift uint32
-	used  int
-	full  bool // it was refused the memory to grow
+	entries []word
+	stride  uint32 // more than the number of every harm
+	full    bool   // it was refused the memory to grow
 }
 
-// woundHash is 2^32 over the golden ratio, which spreads keys that differ in any bits over the product's top ones.
-const woundHash = 0x9E3779B1
+func (t *woundTable) index(victim word, h harm) uint32 { return victim.state()*t.stride + h.number() }
 
-func newWoundTable() woundTable {
-	const bits = 10
-	return woundTable{rows: make([]row, 1<<bits), shift: 32 - bits}
-}
-
-func (t *woundTable) home(key uint32) uint32 { return key * woundHash >> (t.shift & 31) }
-
-// place returns where a key's row is, or else the empty row where it belongs.
-func (t *woundTable) place(key uint32) *row {
-	at := t.home(key)
-	for t.rows[at].key != key && t.rows[at].key != 0 {
-		at = (at + 1) & uint32(len(t.rows)-1)
+// entry returns the place of an answer, or nil if there is no room for it.
+func (t *woundTable) entry(victim word, h harm, b *body) *word {
+	i := int(t.index(victim, h))
+	if i >= len(t.entries) && !t.full {
+		t.lengthen(b)
 	}
-	return &t.rows[at]
+	if i >= len(t.entries) {
+		return nil
+	}
+	return &t.entries[i]
 }
 
-// find returns a key's row, or an empty one. It moves a row that it finds to its first place, where the loops will
-// see it next time; the one that was there is still on its own path, since no row is ever removed.
-func (t *woundTable) find(key uint32) *row {
-	found, home := t.place(key), &t.rows[t.home(key)]
-	if found.key == 0 {
-		return found
-	}
-	*found, *home = *home, *found
-	return home
-}
+func (t *woundTable) states() int { return len(t.entries) / max(int(t.stride), 1) }
 
-func (t *woundTable) add(key uint32, r row) *row {
-	place := t.place(key)
-	*place, t.used = r, t.used+1
-	place.key = key
-	return place
-}
-
-// makeRoom reports whether there is room for another row, growing the table if it must and may.
-func (t *woundTable) makeRoom(m *memory) bool {
-	const rowSize = 32
-	if 2*t.used < len(t.rows) {
-		return true
-	}
-	if t.full = t.full || !m.allows(rowSize*len(t.rows)); t.full {
-		return false
-	}
-	old := t.rows
-	t.rows, t.shift = make([]row, 2*len(old)), t.shift-1
-	for i := range old {
-		if old[i].key != 0 {
-			*t.place(old[i].key) = old[i]
+// lengthen makes room for half as many states again as there are, or for as many more as memory allows.
+func (t *woundTable) lengthen(b *body) {
+	more := len(b.origins)*3/2 + 16 - t.states()
+	for ; more > t.states()/8; more /= 2 {
+		if b.memory.allows(4 * more * int(t.stride)) {
+			t.layOut(t.states()+more, t.stride)
+			return
 		}
+		t.full = true
 	}
-	return true
+}
+
+// widen makes room for a harm's number, at the cost of the last states if memory is short.
+func (t *woundTable) widen(harm uint32, b *body) {
+	if harm < t.stride {
+		return
+	}
+	states, stride := t.states(), (harm+harm/8)&^7+8
+	if !b.memory.allows(4 * states * int(stride-t.stride)) {
+		states = len(t.entries) / int(stride)
+	}
+	t.layOut(states, stride)
+}
+
+func (t *woundTable) layOut(states int, stride uint32) {
+	entries := make([]word, states*int(stride))
+	for state := range min(states, t.states()) {
+		copy(entries[state*int(stride):], t.entries[state*int(t.stride):][:t.stride])
+	}
+	t.entries, t.stride = entries, stride
 }
