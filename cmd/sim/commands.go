@@ -5,8 +5,10 @@ import "github.com/alecthomas/kong"
 // commands lists every command, in the order of --help. Each is a struct of flags in a file of its own, with a
 // method Run(*console) error, and a method Help() string that ends in examples.
 type commands struct {
-	Run    runCommand    `cmd:"" group:"duels" help:"Which game is deadliest, how, and how fast?"`
-	Replay replayCommand `cmd:"" group:"duels" help:"Tell one duel, roll by roll."`
+	Run      runCommand      `cmd:"" group:"duels" help:"Which game is deadliest, how, and how fast?"`
+	Replay   replayCommand   `cmd:"" group:"duels" help:"Tell one duel, roll by roll."`
+	Blow     blowCommand     `cmd:"" group:"duels" help:"Exactly what can one blow do, and how many does it take?"`
+	Campaign campaignCommand `cmd:"" group:"duels" help:"Will this character last?"`
 
 	List    listCommand    `cmd:"" group:"scenarios" help:"List the built-in scenarios, fighters, weapons, armours and rulesets."`
 	Init    initCommand    `cmd:"" group:"scenarios" help:"Write a commented scenario to start from."`
