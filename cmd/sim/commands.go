@@ -10,9 +10,12 @@ type commands struct {
 	Blow     blowCommand     `cmd:"" group:"duels" help:"Exactly what can one blow do, and how many does it take?"`
 	Campaign campaignCommand `cmd:"" group:"duels" help:"Will this character last?"`
 
+	Tune tuneCommand `cmd:"" group:"studies" help:"Find the Sz table, or the values, that give the balance you want."`
+
 	List    listCommand    `cmd:"" group:"scenarios" help:"List the built-in scenarios, fighters, weapons, armours and rulesets."`
 	Init    initCommand    `cmd:"" group:"scenarios" help:"Write a commented scenario to start from."`
 	Explain explainCommand `cmd:"" group:"scenarios" help:"Show each game's derived fighters, and every rule's key, value and origin."`
+	Table   tableCommand   `cmd:"" group:"scenarios" help:"Show, export or check an Sz table."`
 
 	Completion completionCommand `cmd:"" group:"other" help:"Print the script that completes commands, flags and keys in a shell."`
 

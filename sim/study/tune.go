@@ -67,7 +67,7 @@ type Case struct {
 	// Goals has one for each target, and then one for the stalemates of each of their rulesets.
 	Goals []Goal
 
-	// Before and After have a tally for each of the targets' rulesets.
+	// Before and After have a tally for each of the targets' rulesets. For a table, Before may have fewer duels.
 	Before, After []*sim.Tally
 
 	// Stalls says that the search came closer to the targets, but only with too many stalemates.
@@ -115,4 +115,17 @@ func Tune(ctx context.Context, s *scenarios.Scenario, tuning Tuning, o sim.Optio
 		return t.tuneTable()
 	}
 	return t.tuneKeys()
+}
+
+// Check returns the bad input that [Tune] would refuse, without fighting a duel.
+func (tuning Tuning) Check(s *scenarios.Scenario) error {
+	t, err := newTuner(context.Background(), s, tuning, sim.Options{})
+	switch {
+	case err != nil:
+	case tuning.Table != nil:
+		_, err = newTableSearch(t)
+	default:
+		_, err = keyRanges(s, tuning.Keys)
+	}
+	return err
 }

@@ -14,7 +14,8 @@ import (
 // A TunedKey is the value found for one key.
 type TunedKey struct {
 	Key           string
-	Before, After string // Before is "" if the key had no single value
+	Before, After string  // Before is "" if the key had no single value
+	Number        float64 // After, with a share as a fraction
 
 	// AtEnd says that After is the first or the last value of its range.
 	AtEnd bool
@@ -112,7 +113,8 @@ func (ks *keySearch) confirm(best lattice.Point) (*Tuned, error) {
 	}
 	keys := make([]TunedKey, len(ks.keys))
 	for i, k := range ks.keys {
-		keys[i] = TunedKey{Key: k.Key, Before: k.before, After: k.Values[best[i]], AtEnd: best[i] == 0 || best[i] == len(k.Values)-1}
+		keys[i] = TunedKey{Key: k.Key, Before: k.before, After: k.Values[best[i]], Number: k.numbers[best[i]],
+			AtEnd: best[i] == 0 || best[i] == len(k.Values)-1}
 		if keys[i].Scan, err = ks.scan(best, i); err != nil {
 			return nil, err
 		}

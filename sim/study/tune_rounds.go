@@ -20,18 +20,26 @@ type trial struct {
 }
 
 func (ts *tableSearch) try(d dice, trials []trial) ([][]sim.Estimate, error) {
+	fights, err := ts.scenariosOf(trials, ts.opponentsRow)
+	if err != nil {
+		return nil, err
+	}
+	return ts.measure(d, fights...)
+}
+
+func (ts *tableSearch) scenariosOf(trials []trial, opponentsRow hitloc.Row) ([]*scenarios.Scenario, error) {
 	fights := make([]*scenarios.Scenario, len(trials))
 	for i, t := range trials {
 		rows := scenarios.SzTable{t.size: hitloc.Row(t.row)}
 		if ts.opponent != 0 && ts.opponent != t.size {
-			rows[ts.opponent] = ts.opponentsRow
+			rows[ts.opponent] = opponentsRow
 		}
 		var err error
 		if fights[i], err = t.scenario.With(rows.Change()); err != nil {
 			return nil, err
 		}
 	}
-	return ts.measure(d, fights...)
+	return fights, nil
 }
 
 // current returns the rows that some of the sizes have now.

@@ -7,6 +7,7 @@ import (
 	"example.com/duelsim/rules"
 	"example.com/duelsim/rules/hitloc"
 	"example.com/duelsim/scenarios"
+	"example.com/duelsim/sim"
 	"example.com/duelsim/sim/study/internal/bands"
 )
 
@@ -39,7 +40,7 @@ func (t *tuner) tuneTable() (*Tuned, error) {
 	if err != nil {
 		return nil, err
 	}
-	t.expected = uint64(len(search.sizes)) * (3*t.fresh.duels + 4*t.fine.duels + 30*t.rough.duels)
+	t.expected = uint64(len(search.sizes)) * (3*t.fresh.duels/2 + 4*t.fine.duels + 25*t.rough.duels)
 	if err := search.run(); err != nil {
 		return nil, err
 	}
@@ -61,36 +62,43 @@ func (t *tuner) tuneTable() (*Tuned, error) {
 	return tuned, err
 }
 
-// confirm fights each size with the old table, with the new one, and with the reference row.
+// confirm fights each size with the new table. The old table and the reference row, on which no verdict rests,
+// get the first quarter of those duels.
 func (ts *tableSearch) confirm(table scenarios.SzTable) (cases []Case, err error) {
-	const variants = 3
-	var trials []*scenarios.Scenario
-	old := ts.given.SzTable()
-	for _, s := range ts.sizes {
-		sameBands := scenarios.SzTable{s.size: old.Row(ReferenceSize)}
-		if ts.opponent != 0 && ts.opponent != s.size {
-			sameBands[ts.opponent] = old.Row(ts.opponent)
-		}
-		for _, rows := range [variants]scenarios.SzTable{old, table, sameBands} {
-			trial, err := s.scenario.With(rows.Change())
-			if err != nil {
-				return nil, err
-			}
-			trials = append(trials, trial)
-		}
+	old, fewer := ts.given.SzTable(), dice{ts.fresh.seed, min(ts.fresh.duels, max(ts.fresh.duels/4, 100_000))}
+	after, err := ts.fightEach(ts.fresh, table, table.Row)
+	if err != nil {
+		return nil, err
 	}
-	tallies, err := ts.fight(ts.fresh, trials...)
+	before, err := ts.fightEach(fewer, old, old.Row)
+	if err != nil {
+		return nil, err
+	}
+	sameBands, err := ts.fightEach(fewer, old, func(int32) hitloc.Row { return old.Row(ReferenceSize) })
 	if err != nil {
 		return nil, err
 	}
 	for i, s := range ts.sizes {
-		c := ts.confirmed(s.size, s.brief, tallies[variants*i], tallies[variants*i+1])
-		for g, figure := range ts.figures(tallies[variants*i+2]) {
+		c := ts.confirmed(s.size, s.brief, before[i], after[i])
+		for g, figure := range ts.figures(sameBands[i]) {
 			c.Goals[g].SameBands = figure
 		}
 		cases = append(cases, c)
 	}
 	return cases, nil
+}
+
+// fightEach fights each size with a row of its own, against an opponent who has theirs from the table.
+func (ts *tableSearch) fightEach(d dice, table scenarios.SzTable, rowAt func(size int32) hitloc.Row) ([][]*sim.Tally, error) {
+	var trials []trial
+	for _, s := range ts.sizes {
+		trials = append(trials, trial{s, bands.Row(rowAt(s.size))})
+	}
+	fights, err := ts.scenariosOf(trials, table.Row(ts.opponent))
+	if err != nil {
+		return nil, err
+	}
+	return ts.fight(d, fights...)
 }
 
 // A tableSearch holds a row for each size, which always keep to the constraints, and improves them together.

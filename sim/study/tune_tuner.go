@@ -78,7 +78,7 @@ func (t *tuner) chooseDice() {
 	needed := roundUp(min(max(sim.DuelsFor(precision), least), most))
 	t.fresh = dice{t.given.Seed(), cmp.Or(t.Duels, needed)}
 	searched, seed := min(needed, max(t.fresh.duels, least)), luck.Mix(^t.given.Seed())
-	t.rough, t.fine = dice{seed, searched / 10}, dice{seed, searched / 2}
+	t.rough, t.fine = dice{seed, max(searched/20, least/10)}, dice{seed, searched / 2}
 }
 
 // roundUp returns n rounded up to one figure.
