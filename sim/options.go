@@ -55,7 +55,7 @@ func (e Engine) kernel() (engine.Kernel, error) {
 		if slices.Contains(Engines(), Vector) {
 			return engine.Best(), nil
 		}
-		fault.Problem = "`vector` needs an x86-64 processor with AVX-512, and this one lacks it"
+		fault.Problem = "`vector` needs an x86-64 processor with AVX2 or AVX-512, and this one has neither"
 		fault.Fix = "use auto or portable, which count the same duels"
 	default:
 		fault.Problem = text.Quote(string(e)) + " is not an engine"

@@ -27,8 +27,8 @@ func (portable) turns(w *wave, attackers *list[word], table []word, key luck.Due
 	return pending
 }
 
-func (portable) follow(w *wave, from *list[uint32], l links, n uint32) (linked uint32) {
-	for _, i := range from[:n] {
+func (portable) follow(w *wave, l links, pending, _ uint32) (linked uint32) {
+	for _, i := range w.pending[:pending] {
 		i = at(i)
 		answer := l[w.answers[i]].pick(w.numbers[i])
 		w.answers[i], w.linked[at(linked)] = answer, i

@@ -9,7 +9,9 @@ import (
 const WaveSize = 2048
 
 // A list holds something for each lane, blow or duel of a wave. Kernels may use a vector's length past its end.
-type list[T any] [WaveSize + 16]T
+type list[T any] [listLength]T
+
+const listLength = WaveSize + 16
 
 // at wraps an index, which costs less than checking it.
 func at(i uint32) uint32 { return i % WaveSize }
@@ -66,9 +68,8 @@ type kernel interface {
 	// turns draws each lane's numbers and looks up its turn.
 	turns(w *wave, attackers *list[word], table []word, key luck.Duel, lanes uint32) (pending uint32)
 
-	// follow takes each of the first n answers that from lists one link further, and lists in linked those that
-	// are still no answer.
-	follow(w *wave, from *list[uint32], l links, n uint32) (linked uint32)
+	// follow takes the pending answers, among n, one link further, and lists in linked those that are still pending.
+	follow(w *wave, l links, pending, n uint32) (linked uint32)
 
 	// attacks gives the attackers the answers of their turns, looks up their attacks and lists the hits.
 	attacks(w *wave, attackers, victims *list[word], o *offence, lanes uint32) (hits, slow uint32)
@@ -165,7 +166,7 @@ func (d *driver) turn(o *offence, key luck.Duel, ticks bool, lanes uint32) (ende
 		tick = 1
 	}
 	pending := d.kernel.turns(d.wave, attackers, o.attacker.turns[tick], key, lanes)
-	for _, lane := range d.follow(o.attacker.links, pending) {
+	for _, lane := range d.follow(o.attacker.links, pending, lanes) {
 		d.answers[lane] = o.attacker.turn(attackers[lane], tick, pairOf(key, d.tickets[lane]))
 	}
 	w := d.wave
@@ -179,18 +180,12 @@ func (d *driver) turn(o *offence, key luck.Duel, ticks bool, lanes uint32) (ende
 func pairOf(key luck.Duel, t ticket) luck.Pair { return key.Plus(uint64(t.duel())).Draw(0) }
 
 // follow follows the links of the pending answers, and returns those that the tables leave to Go.
-func (d *driver) follow(l links, pending uint32) []uint32 {
-	slow := d.slow[:0]
-	for from := &d.pending; pending > 0; from = &d.linked {
-		linked := d.linked[:d.kernel.follow(d.wave, from, l, pending)]
-		pending = 0
-		for _, i := range linked {
-			if d.answers[at(i)] < firstLink {
-				slow = append(slow, i)
-			} else {
-				linked[pending] = i
-				pending++
-			}
+func (d *driver) follow(l links, pending, n uint32) []uint32 {
+	w, slow := d.wave, d.slow[:0]
+	for _, i := range w.linked[:d.kernel.follow(w, l, pending, n)] {
+		answer := l.follow(w.answers[at(i)], w.numbers[at(i)])
+		if w.answers[at(i)] = answer; !answer.answered() {
+			slow = append(slow, i)
 		}
 	}
 	return slow
@@ -210,7 +205,7 @@ func (d *driver) attack(o *offence, key luck.Duel, lanes uint32) uint32 {
 func (d *driver) wound(o *offence, key luck.Duel, hits, ended uint32) uint32 {
 	side, victim := 1-o.side, o.victim
 	victims, cells, lineLength := &d.words[side], &d.cells[side], uint32(len(victim.line))
-	for _, i := range d.follow(victim.links, d.kernel.blows(d.wave, victims, cells, o, key, hits)) {
+	for _, i := range d.follow(victim.links, d.kernel.blows(d.wave, victims, cells, o, key, hits), hits) {
 		hit := d.hits[i]
 		pair := pairOf(key, hit)
 		if d.harms[i] == 0 {

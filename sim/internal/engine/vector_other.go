@@ -1,3 +1,5 @@
+//go:build !amd64 || purego
+
 package engine
 
 // Kernels returns the kernels that this processor can run.

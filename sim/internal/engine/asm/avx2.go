@@ -1,0 +1,77 @@
+package main
+
+import (
+	. "github.com/mmcloughlin/avo/build"
+	. "github.com/mmcloughlin/avo/operand"
+	"github.com/mmcloughlin/avo/reg"
+)
+
+type avx2 struct{}
+
+func (avx2) name() string   { return "AVX2" }
+func (avx2) lanes() int     { return 8 }
+func (avx2) vector() vector { return YMM() }
+
+func (s avx2) greater(a vector, b Op) mask { return kernel{s}.binary(VPCMPGTD, a, b) }
+func (s avx2) equal(a vector, b Op) mask   { return kernel{s}.binary(VPCMPEQD, a, b) }
+func (s avx2) both(a, b mask) mask         { return kernel{s}.and(a.(vector), b) }
+
+func (avx2) choose(m mask, picked, otherwise vector) vector {
+	v := YMM()
+	VBLENDVPS(m, picked, otherwise, v)
+	return v
+}
+
+func (avx2) interleave(even, odd vector) vector {
+	v := YMM()
+	VPBLENDD(U8(0b10101010), odd, even, v)
+	return v
+}
+
+// AVX2 multiplies only 32 bits by 32, so this adds up the three products that reach the low 64.
+func (s avx2) multiply64(v vector, by uint64) vector {
+	k := kernel{s}
+	times := func(v vector, by uint64) vector { return k.binary(VPMULUDQ, v, all64(by)) }
+	high := k.add64(times(k.right64(v, 32), by), times(v, by>>32))
+	return k.add64(times(v, by), k.left64(high, 32))
+}
+
+func (avx2) gather(table Mem, index vector, scale uint8, m mask) vector {
+	// The instruction uses up its mask, and its three vectors must all differ.
+	v, spent := YMM(), YMM()
+	VMOVAPS(m, spent)
+	VPXOR(index, index, v)
+	VPGATHERDD(spent, table.Idx(index, scale), v)
+	return v
+}
+
+func (avx2) insertQuarter(v vector, i int, from Mem) {
+	if i == 0 {
+		VBROADCASTI128(from, v)
+	} else {
+		VINSERTI128(U8(i), from, v, v)
+	}
+}
+
+// AVX2 cannot compress, so this looks up a permutation: for each mask, the set bits' places as eight bytes.
+func (avx2) compress(m mask, vs ...vector) (packed []vector, n reg.GPVirtual) {
+	places := table("places", 256, func(bits int) (places uint64) {
+		for place := 7; place >= 0; place-- {
+			if bits>>place&1 == 1 {
+				places = places<<8 | uint64(place)
+			}
+		}
+		return places
+	})
+	n, base, order := GP64(), GP64(), YMM()
+	VMOVMSKPS(m, n.As32())
+	LEAQ(places, base)
+	VPMOVZXBD(Mem{Base: base, Index: n, Scale: 8}, order)
+	POPCNTL(n.As32(), n.As32())
+	for _, v := range vs {
+		p := YMM()
+		VPERMD(v, order, p)
+		packed = append(packed, p)
+	}
+	return packed, n
+}

@@ -1,0 +1,80 @@
+package main
+
+import (
+	. "github.com/mmcloughlin/avo/build"
+	. "github.com/mmcloughlin/avo/operand"
+	"github.com/mmcloughlin/avo/reg"
+)
+
+// avx512 uses the F and DQ parts of AVX-512.
+type avx512 struct{}
+
+func (avx512) name() string   { return "AVX512" }
+func (avx512) lanes() int     { return 16 }
+func (avx512) vector() vector { return ZMM() }
+
+func (avx512) greater(a vector, b Op) mask {
+	m := K()
+	VPCMPGTD(b, a, m)
+	return m
+}
+
+func (avx512) equal(a vector, b Op) mask {
+	m := K()
+	VPCMPEQD(b, a, m)
+	return m
+}
+
+func (avx512) both(a, b mask) mask {
+	m := K()
+	KANDW(a, b, m)
+	return m
+}
+
+func (avx512) choose(m mask, picked, otherwise vector) vector {
+	v := ZMM()
+	VPBLENDMD(picked, otherwise, m, v)
+	return v
+}
+
+func (avx512) interleave(even, odd vector) vector {
+	const firstWhereThirdElseSecond = 0xE4
+	v := ZMM()
+	VMOVAPS(even, v)
+	VPTERNLOGD(U8(firstWhereThirdElseSecond), all64(0xFFFFFFFF), odd, v)
+	return v
+}
+
+func (s avx512) multiply64(v vector, by uint64) vector {
+	return kernel{s}.binary(VPMULLQ, v, all64(by))
+}
+
+func (avx512) gather(table Mem, index vector, scale uint8, m mask) vector {
+	// The instruction uses up its mask, and must not load into its index.
+	v, spent := ZMM(), K()
+	KMOVW(m, spent)
+	VPXORD(index, index, v)
+	VPGATHERDD(table.Idx(index, scale), spent, v)
+	return v
+}
+
+func (avx512) insertQuarter(v vector, i int, from Mem) {
+	if i == 0 {
+		VBROADCASTI32X4(from, v)
+	} else {
+		VINSERTI32X4(U8(i), from, v, v)
+	}
+}
+
+// Compressing straight to memory is very slow on Zen 4, so this goes through a register.
+func (avx512) compress(m mask, vs ...vector) (packed []vector, n reg.GPVirtual) {
+	for _, v := range vs {
+		p := ZMM()
+		VPCOMPRESSD_Z(v, m, p)
+		packed = append(packed, p)
+	}
+	n = GP64()
+	KMOVW(m, n.As32())
+	POPCNTL(n.As32(), n.As32())
+	return packed, n
+}

@@ -1,0 +1,153 @@
+package main
+
+import (
+	"fmt"
+
+	. "github.com/mmcloughlin/avo/build"
+	. "github.com/mmcloughlin/avo/operand"
+	"github.com/mmcloughlin/avo/reg"
+)
+
+// A vector holds 32-bit lanes, unless a method says 64.
+type vector = reg.VecVirtual
+
+// A mask picks lanes: a K register in AVX-512, and a vector's sign bits in AVX2.
+type mask = reg.Register
+
+// An instructionSet is what differs between AVX-512 and AVX2.
+type instructionSet interface {
+	name() string
+	lanes() int
+	vector() vector
+
+	greater(a vector, b Op) mask // signed
+	equal(a vector, b Op) mask
+	both(a, b mask) mask
+	choose(m mask, picked, otherwise vector) vector
+	interleave(even, odd vector) vector // the even lanes of one and the odd lanes of the other
+
+	multiply64(v vector, by uint64) vector
+	gather(table Mem, index vector, scale uint8, m mask) vector // 0 outside the mask
+	insertQuarter(v vector, i int, from Mem)                    // 16 bytes, as the vector's ith
+
+	// compress returns the masked lanes of each vector, packed at its start, and how many they are.
+	compress(m mask, vs ...vector) ([]vector, reg.GPVirtual)
+}
+
+// A kernel writes the loops for one instruction set. Its operations each return a new vector.
+type kernel struct{ instructionSet }
+
+func (k kernel) binary(instruction func(...Op), a vector, b Op) vector {
+	result := k.vector()
+	instruction(b, a, result)
+	return result
+}
+
+// VPAND, VPOR and VPXOR have other names in AVX-512, but their floating-point twins do not.
+func (k kernel) and(a vector, b Op) vector { return k.binary(VANDPS, a, b) }
+func (k kernel) or(a vector, b Op) vector  { return k.binary(VORPS, a, b) }
+func (k kernel) xor(a vector, b Op) vector { return k.binary(VXORPS, a, b) }
+
+func (k kernel) add(a vector, b Op) vector       { return k.binary(VPADDD, a, b) }
+func (k kernel) subtract(a vector, b Op) vector  { return k.binary(VPSUBD, a, b) }
+func (k kernel) multiply(a vector, b Op) vector  { return k.binary(VPMULLD, a, b) }
+func (k kernel) left(a vector, n uint64) vector  { return k.binary(VPSLLD, a, U8(n)) }
+func (k kernel) right(a vector, n uint64) vector { return k.binary(VPSRLD, a, U8(n)) }
+
+func (k kernel) add64(a vector, b Op) vector       { return k.binary(VPADDQ, a, b) }
+func (k kernel) left64(a vector, n uint64) vector  { return k.binary(VPSLLQ, a, U8(n)) }
+func (k kernel) right64(a vector, n uint64) vector { return k.binary(VPSRLQ, a, U8(n)) }
+
+func (k kernel) load(from Mem) vector {
+	v := k.vector()
+	VMOVUPS(from, v)
+	return v
+}
+
+func (k kernel) store(v vector, to Mem) { VMOVUPS(v, to) }
+
+// spread returns a vector with a 32-bit argument, or a 64-bit one, in every lane.
+func (k kernel) spread(argument string) vector {
+	v := k.vector()
+	if basic, _ := Param(argument).Resolve(); basic.Type.Name() == "uint64" {
+		r := XMM()
+		VMOVQ(basic.Addr, r)
+		VPBROADCASTQ(r, v)
+	} else {
+		VBROADCASTSS(basic.Addr, v)
+	}
+	return v
+}
+
+var constants = map[string]Mem{}
+
+// table returns read-only data, written once however often it is asked for.
+func table(name string, words int, word func(i int) uint64) Mem {
+	if _, ok := constants[name]; !ok {
+		constants[name] = GLOBL(name, RODATA|NOPTR)
+		for i := range words {
+			DATA(8*i, U64(word(i)))
+		}
+	}
+	return constants[name]
+}
+
+// all64 returns a vector in memory with that value in every 64-bit lane, and all one with it in every lane.
+func all64(value uint64) Mem {
+	return table(fmt.Sprintf("all%016x", value), 8, func(int) uint64 { return value })
+}
+
+func all(value uint64) Mem { return all64(value&0xFFFFFFFF | value<<32) }
+
+// counting returns 0, 1, 2 and so on.
+func counting() Mem {
+	return table("counting", 8, func(i int) uint64 { return uint64(2*i) | uint64(2*i+1)<<32 })
+}
+
+// A step is one pass of a loop over a vector's length of entries.
+type step struct {
+	kernel
+	first   reg.GPVirtual // entry
+	entries vector        // their indexes
+	valid   mask          // those before the end
+}
+
+// of returns the address of this step's entries in a list.
+func (s step) of(list Mem) Mem { return list.Idx(s.first, 4) }
+
+// loop runs body over as many entries as the named argument says.
+func (k kernel) loop(count string, body func(step)) {
+	s := step{kernel: k, first: zero(), entries: k.load(counting())}
+	end, ends := argument(count), k.spread(count)
+	Label("loop")
+	CMPQ(s.first, end)
+	JAE(LabelRef("done"))
+	s.valid = k.greater(ends, s.entries)
+	body(s)
+	VPADDD(all(uint64(k.lanes())), s.entries, s.entries)
+	ADDQ(U8(k.lanes()), s.first)
+	JMP(LabelRef("loop"))
+	Label("done")
+}
+
+// list appends the valid entries of v that m picks to a list of that length.
+func (s step) list(to Mem, length reg.GPVirtual, m mask, v vector) {
+	packed, n := s.compress(s.both(m, s.valid), v)
+	s.store(packed[0], to.Idx(length, 4))
+	ADDQ(n, length)
+}
+
+func zero() reg.GPVirtual {
+	r := GP64()
+	XORL(r.As32(), r.As32())
+	return r
+}
+
+// finish returns from the function, with those counts.
+func finish(counts ...reg.GPVirtual) {
+	for i, n := range counts {
+		Store(n.As32(), ReturnIndex(i))
+	}
+	VZEROUPPER()
+	RET()
+}
