@@ -13,25 +13,28 @@ import (
 // rules and the whole scenario.
 func (r *Report) addBackground(s *scenarios.Scenario) {
 	settings := s.Settings()
-	r.section("Fighters and rules", onPage, fightersTable(s.Fighters()), gamesTable(s.Matches()))
+	shown := r.section("Fighters and rules", onPage, fightersTable(s.Fighters()), gamesTable(s.Matches()))
 	isRule := func(s rules.Setting) bool {
 		return strings.HasPrefix(s.Key, "rules.") || strings.HasPrefix(s.Key, "duel.")
 	}
-	house := newTable("House rules", "key", "value", "in place of", "meaning")
+	forOneGame := func(setting rules.Setting) bool {
+		path := strings.Split(setting.Key, ".")
+		return len(path) > 2 && slices.Contains(sideNames[:], path[0])
+	}
+	house := newTable("House rules, and what is set for one game alone", "key", "value", "in place of", "meaning")
 	assumed := newTable("", "key", "value", "meaning")
 	for _, s := range settings {
-		if isRule(s) && s.Given && s.Value != s.Default {
+		if (isRule(s) || forOneGame(s)) && s.Given && s.Value != s.Default {
 			house.row(s.Key, s.Value, s.Default, s.Help)
 		}
 		if isRule(s) && s.Origin == rules.Assumed {
 			assumed.row(s.Key, s.Value, s.Help)
 		}
 	}
-	last := r.sections[len(r.sections)-1]
 	if len(house.rows) > 0 {
-		last.add(house)
+		shown.add(house)
 	}
-	last.add(paragraph("The games' pages say where a blow lands and what the wound does, but not how to attack, parry or " +
+	shown.add(paragraph("The games' pages say where a blow lands and what the wound does, but not how to attack, parry or " +
 		"take turns. Those rules come from the rest of each game or are assumed, and a ranking of the games rests partly " +
 		"on them. Movement, tactics and fights of more than two are not modelled."))
 	r.section("The assumed rules", foldedOnPage, assumed)

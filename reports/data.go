@@ -1,6 +1,7 @@
 package reports
 
 import (
+	"cmp"
 	"encoding/csv"
 	"io"
 	"math"
@@ -29,6 +30,7 @@ type record struct {
 	cells   []string
 	numeric []bool
 	emit    func(rec *record)
+	err     error // set by rows that could not all be made; the file then fails
 }
 
 func (rec *record) add(s string, numeric bool) *record {
@@ -101,7 +103,7 @@ func (d data) writeCSV(w io.Writer, partial bool) error {
 	mark = "true"
 	d.rows(rec)
 	out.Flush()
-	return out.Error()
+	return cmp.Or(rec.err, out.Error())
 }
 
 // A spreadsheet that expects semicolons starts a new cell after one.

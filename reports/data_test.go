@@ -1,6 +1,7 @@
 package reports
 
 import (
+	"io"
 	"math"
 	"path/filepath"
 	"strings"
@@ -33,6 +34,16 @@ func TestNoCellIsAFormula(t *testing.T) {
 	d := data{"d", []string{"=key", "n"}, func(rec *record) { rec.text(`="a,b"`).number(-1).end() }}
 	if err := d.writeCSV(&b, false); err != nil || b.String() != "'=key,n\n\"'=\"\"a,b\"\"\",-1\n" {
 		t.Errorf("%v: %q", err, &b)
+	}
+}
+
+func TestRowsThatFailFailTheFile(t *testing.T) {
+	r := &Report{}
+	r.addData("d", []string{"n"}, func(rec *record) { rec.err = io.ErrUnexpectedEOF })
+	for _, name := range r.Files(CSV | JSON) {
+		if err := r.Render(io.Discard, name); err != io.ErrUnexpectedEOF {
+			t.Errorf("%s: got %v", name, err)
+		}
 	}
 }
 

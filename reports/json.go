@@ -32,20 +32,22 @@ func (r *Report) writeJSON(w io.Writer) error {
 	}
 	for _, d := range r.data {
 		out.WriteString(separator + quoted(d.name) + ": [")
-		d.writeJSON(out)
+		if err := d.writeJSON(out); err != nil {
+			return err
+		}
 		out.WriteString("\n  ]")
 	}
 	out.WriteString("\n}\n")
 	return out.Flush()
 }
 
-func (d data) writeJSON(out *bufio.Writer) {
+func (d data) writeJSON(out *bufio.Writer) error {
 	keys := make([]string, len(d.columns))
 	for i, c := range d.columns {
 		keys[i] = quoted(c) + ":"
 	}
 	separator := "\n    {"
-	d.rows(&record{emit: func(rec *record) {
+	rec := &record{emit: func(rec *record) {
 		for i, s := range rec.cells {
 			if !rec.numeric[i] {
 				s = quoted(s)
@@ -57,7 +59,9 @@ func (d data) writeJSON(out *bufio.Writer) {
 		}
 		out.WriteByte('}')
 		separator = ",\n    {"
-	}})
+	}}
+	d.rows(rec)
+	return rec.err
 }
 
 func quoted(s string) string {

@@ -28,7 +28,7 @@ func (games games) finding() string {
 	if len(games) == 0 {
 		return "No duels were counted."
 	}
-	sentences := []string{games.deaths(), games.lateDeaths(), games.wounds(), games.winner()}
+	sentences := []string{games.deaths(), games.lateDeaths(), games.undecided(), games.wounds(), games.winner()}
 	return strings.Join(slices.DeleteFunc(sentences, func(s string) bool { return s == "" }), " ")
 }
 
@@ -99,6 +99,15 @@ func (g *game) commonestDeath() string {
 		return ""
 	}
 	return ", most often by " + deaths[0].help
+}
+
+// undecided keeps a game of stalemates from passing as a safe one.
+func (games games) undecided() string {
+	stuck := games.where(func(g *game) bool { return g.figure(stalemate).Value >= manyStalemates })
+	if len(stuck) == 0 {
+		return ""
+	}
+	return "Duels end in stalemate in " + stuck.listed(stalemate) + "."
 }
 
 // wounds gives the rest of the story, since deaths alone mislead.

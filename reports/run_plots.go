@@ -139,13 +139,16 @@ func (games games) bodyPlots() []block {
 
 func (games games) bodyPlot(name, whom string, sides ...string) plot {
 	land := chart.BodyRow{Title: "Where blows land: share of the blows taken", Ramp: chart.Blues}
-	end := chart.BodyRow{Title: "Where they end the fight: share of defeats, by the last blow taken", Ramp: chart.Reds}
+	end := chart.BodyRow{Title: "Where fights end: share of defeats, by the last blow", Ramp: chart.Reds}
 	for _, g := range games {
 		land.Figures = append(land.Figures, g.body(sides, func(l sim.LocationFigure) float64 { return l.Hits.Value }, "no blow landed"))
 		end.Figures = append(end.Figures, g.body(sides, func(l sim.LocationFigure) float64 { return l.Ended.Value }, "no defeat by a blow"))
 	}
-	return plot{name, "Blows on " + whom, "The figures face you, so the right arm (R), which holds the weapon, is on your left.",
-		chart.Bodies{Rows: []chart.BodyRow{land, end}}}
+	var key string
+	if slices.ContainsFunc(land.Figures, func(f chart.Figure) bool { return f.Human }) {
+		key = "The figures face you, so the right arm (R), which holds the weapon, is on your left."
+	}
+	return plot{name, "Blows on " + whom, key, chart.Bodies{Rows: []chart.BodyRow{land, end}}}
 }
 
 // body returns each location's share of a sum over some sides, which have the same body. It leaves out the

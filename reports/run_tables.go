@@ -13,9 +13,10 @@ import (
 // A column is a metric under a heading.
 type column struct{ head, metric string }
 
-func (games games) columns(first ...column) []column {
+// columns adds the stalemates, under a heading, if there were any.
+func (games games) columns(stalemates string, first ...column) []column {
 	if games.ever(stalemate) {
-		return append(first, column{"stalemates", stalemate})
+		return append(first, column{stalemates, stalemate})
 	}
 	return first
 }
@@ -23,7 +24,7 @@ func (games games) columns(first ...column) []column {
 // terminalTable is at most 80 columns wide, unless there are stalemates.
 func (games games) terminalTable() *table {
 	t := newTable("", "ruleset", "deaths", "95% interval")
-	columns := games.columns(column{"cripplings", crippling}, column{"blows", blows}, column{"seconds", seconds},
+	columns := games.columns("stalemates", column{"cripplings", crippling}, column{"blows", blows}, column{"seconds", seconds},
 		column{"a wins", "a.win"}, column{"b wins", "b.win"})
 	for _, c := range columns {
 		t.head = append(t.head, c.head)
@@ -66,7 +67,8 @@ func (games games) terminalKey() note {
 
 func (games games) glanceTable() *table {
 	t := newTable("", append([]string{""}, games.ids()...)...)
-	for _, c := range games.columns(column{"A fighter is killed", lethality}, column{"A fighter is dead before help comes", unaided},
+	for _, c := range games.columns("Stalemate", column{"A fighter is killed", lethality},
+		column{"A fighter is dead before help comes", unaided},
 		column{"A limb is crippled", crippling}, column{"Blows to a finish", blows}, column{"Rounds", "duel.rounds_mean"},
 		column{games.name(0) + " wins", "a.win"}, column{games.name(1) + " wins", "b.win"},
 		column{"The first mover wins", "duel.first_mover_win"}) {

@@ -58,7 +58,7 @@ func TestRunFinding(t *testing.T) {
 		{"rulesets=larp,fifth", `^No duel ended in a death in larp or fifth, so the chance of one is at most 0\.19%\.$`, "deadliest"},
 		{"rulesets=larp,fifth both.strength=40", `^No one game is clearly the deadliest: deaths in larp .* and fifth .* 2,000 duels\.$`, "commonest"},
 		{"rulesets=hitloc,gurps b.name=Ace b.skill=18", `Ace is the favourite in every game\.$`, "Swordsman"},
-		{"rulesets=hitloc,larp both.hitloc.attack=1 both.hitloc.parry=30 duel.max_rounds=30", `.`, "fewest blows"},
+		{"rulesets=hitloc,larp both.hitloc.attack=1 both.hitloc.parry=30 duel.max_rounds=30", `Duels end in stalemate in hitloc \(9\d`, "fewest blows"},
 	} {
 		got := Run(runOf(t, strings.Fields(c.changes)...)).Finding()
 		if !regexp.MustCompile(c.want).MatchString(got) || strings.Contains(got, c.never) {

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strconv"
 	"strings"
@@ -115,6 +116,7 @@ func (f outputFlags) open(s *scenarios.Scenario, command string, names ...string
 func (o *output) deliver(c *console, r *reports.Report) error {
 	const readable = 100 // columns
 	printing := r.WriteText(c.out, min(terminalWidth(c.out.to), readable))
+	runtime.GC() // so that the pictures take the place of the engine's tables, and do not add to them
 	warnings, err := o.Write(r)
 	for _, w := range slices.Concat(r.Warnings(), warnings) {
 		fmt.Fprintln(c.err, "warning:", w)

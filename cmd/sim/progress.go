@@ -25,8 +25,8 @@ func (c *console) progress(what string, total uint64) *progress {
 		most = -1
 	}
 	p.bar = progressbar.NewOptions64(most, progressbar.OptionSetWriter(c.err), progressbar.OptionSetDescription(what),
-		progressbar.OptionThrottle(100*time.Millisecond), progressbar.OptionSetWidth(30), progressbar.OptionClearOnFinish(),
-		progressbar.OptionSetSpinnerChangeInterval(0))
+		progressbar.OptionThrottle(100*time.Millisecond), progressbar.OptionSetWidth(20), progressbar.OptionClearOnFinish(),
+		progressbar.OptionSetSpinnerChangeInterval(0), progressbar.OptionShowCount()) // without a count it draws nothing under 1%
 	return p
 }
 

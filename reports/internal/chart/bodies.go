@@ -43,20 +43,39 @@ type callout struct {
 }
 
 func (c Bodies) draw(p *page) {
+	if !slices.ContainsFunc(c.Rows, func(r BodyRow) bool { return len(r.Figures) > 2 }) && len(c.Rows) > 1 {
+		p.panels(len(c.Rows), 2, func(i int, b box) float64 { return c.Rows[i].drawNarrow(p, b) })
+		return
+	}
 	for _, row := range c.Rows {
-		var e extent
-		e.add(0)
-		for _, f := range row.Figures {
-			for _, part := range f.Parts {
-				e.add(part.Value)
-			}
-		}
-		shades := e.rounded(row.Unit)
+		shades := row.shades()
 		p.line(point{margin, p.y}, point{pageWidth - margin, p.y}, grid, 0.8)
 		p.write(panelPen.fit(row.Title, 460), point{margin, p.y + 14}, panelPen, left)
 		p.y += 14 + p.colourScale(point{pageWidth - margin - 190, p.y + 9}, row.Ramp, shades)
 		p.panels(len(row.Figures), 4, func(i int, b box) float64 { return row.Figures[i].draw(p, b, row.Ramp, shades) })
 	}
+}
+
+// drawNarrow draws a row of one or two figures in half the page, and returns its height.
+func (r BodyRow) drawNarrow(p *page, b box) float64 {
+	shades, top := r.shades(), b.y+p.panelTitle(r.Title, b)
+	top += p.colourScale(point{b.x + 6, top}, r.Ramp, shades) + 4
+	tallest, width := 0.0, (b.w+gutter)/float64(max(1, len(r.Figures)))
+	for i, f := range r.Figures {
+		tallest = max(tallest, f.draw(p, box{x: b.x + float64(i)*width, y: top, w: width - gutter}, r.Ramp, shades))
+	}
+	return top + tallest - b.y
+}
+
+func (r BodyRow) shades() scale {
+	var e extent
+	e.add(0)
+	for _, f := range r.Figures {
+		for _, part := range f.Parts {
+			e.add(part.Value)
+		}
+	}
+	return e.rounded(r.Unit)
 }
 
 func (f Figure) draw(p *page, b box, ramp Ramp, shades scale) float64 {

@@ -7,15 +7,11 @@ import (
 	"bytes"
 	"fmt"
 	"html"
-	"image/draw"
-	"image/png"
 	"io"
 	"slices"
 	"strings"
 
-	"git.sr.ht/~sbinet/gg"
 	"gonum.org/v1/plot/vg"
-	"gonum.org/v1/plot/vg/vgimg"
 	"gonum.org/v1/plot/vg/vgsvg"
 
 	"example.com/duelsim/internal/text"
@@ -48,9 +44,6 @@ type Series struct {
 	Style Style
 }
 
-// pngDPI gives two pixels to a point: 300 to the inch when printed across a rulebook's column.
-const pngDPI = 144
-
 // SVG writes the plot as an svg element, which serves both as a file and inside a page.
 func (pl Plot) SVG(w io.Writer) error {
 	height := pl.measure().y
@@ -73,18 +66,6 @@ func (pl Plot) SVG(w io.Writer) error {
 const fontFamilies = "'Liberation Sans',Arial,Helvetica,sans-serif"
 
 var inheritFont = strings.NewReplacer(`style="font-family:Liberation Sans;font-variant:normal;`, `style="`)
-
-// PNG writes the plot as a picture.
-func (pl Plot) PNG(w io.Writer) error {
-	height := pl.measure().y
-	// With a context of our own, the library does not make a second copy of the picture.
-	context := gg.NewContext(pageWidth*pngDPI/72, int(height)*pngDPI/72)
-	context.SetLineCapButt()
-	context.InvertY()
-	canvas := vgimg.NewWith(vgimg.UseImageWithContext(context.Image().(draw.Image), context), vgimg.UseDPI(pngDPI))
-	pl.draw(&page{canvas: canvas, height: height, raster: true})
-	return (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(w, canvas.Image())
-}
 
 // Lacking returns the letters of the plot that its PNG cannot show, in order.
 func (pl Plot) Lacking() []rune {

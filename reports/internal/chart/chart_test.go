@@ -58,6 +58,7 @@ func kinds(n int, label func(int) string, value func(int) float64) map[string]Ch
 		"tornado":   Tornado{Series: series, Panels: []Panel{{Unit: Points, Rows: signed}}},
 		"curves":    Curves{Panels: []CurvePanel{{Title: label(0), X: numbers, Lines: lines}, {Title: label(1), X: names, Lines: lines}}},
 		"heat":      Heat{X: names, Y: numbers, Key: label(0), Panels: []HeatPanel{{label(0), cells}, {label(1), nil}}},
+		"body":      Bodies{Rows: []BodyRow{{Title: label(0), Figures: figures[:min(n, 1)]}, {Ramp: Blues, Figures: figures[:min(n, 2)]}}},
 		"bodies":    Bodies{Rows: []BodyRow{{Title: label(0), Figures: figures}}},
 	}
 }

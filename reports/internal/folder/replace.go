@@ -10,7 +10,6 @@ import (
 	"maps"
 	"path"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"strconv"
 	"strings"
@@ -30,7 +29,7 @@ type File struct {
 	Lasting bool
 }
 
-// maxAtOnce bounds the memory that pictures take while they are drawn.
+// maxAtOnce lets some files be drawn while others wait for the disk.
 const maxAtOnce = 4
 
 // Replace writes the files, several at once, and only then puts them in place of the earlier job's. It returns
@@ -52,7 +51,7 @@ func (f *Folder) stage(files []File) (sums []string, err error) {
 	}
 	sums = make([]string, len(files))
 	var group errgroup.Group
-	group.SetLimit(min(runtime.GOMAXPROCS(0)+1, maxAtOnce)) // one more, to draw while another waits for the disk
+	group.SetLimit(maxAtOnce)
 	for i, file := range files {
 		group.Go(func() (err error) {
 			sums[i], err = f.create(staged(i), file.Write)
