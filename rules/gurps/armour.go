@@ -41,29 +41,55 @@ func readByLocation(s *rules.Sheet, key string, b *body, derived []int32, help s
 	var names []string
 	var defaults []int32
 	for i, at := range b.locations {
-		if _, named := given.Item(at.name); at.under == nowhere || named && at.kind != weapon {
-			names, defaults = append(names, at.name), append(defaults, derived[i])
+		if name := b.keyIn(given, at); name != "" && !slices.Contains(names, name) {
+			names, defaults = append(names, name), append(defaults, derived[i])
+		}
+	}
+	for _, at := range b.locations { // a group whose members are all named as well
+		if _, named := given.Item(at.group); named && at.group != "" && !slices.Contains(names, at.group) {
+			names, defaults = append(names, at.group), append(defaults, 0)
 		}
 	}
 	values := s.ByLocation(key, names, defaults, points, rules.Published, help)
 	dr := slices.Clone(derived)
-	for i, name := range names {
-		dr[b.find(name)] = values[i]
+	for i, at := range b.locations {
+		if n := slices.Index(names, b.keyIn(given, at)); n >= 0 {
+			dr[i] = values[n]
+		}
 	}
 	for i, at := range b.locations {
-		if replaced && !slices.Contains(names, at.name) && b.covers(given, int32(i)) {
+		if replaced && b.keyIn(given, at) == "" && b.covers(given, int32(i)) {
 			dr[i] = dr[at.under]
 		}
 	}
 	return dr
 }
 
+// keyIn returns the key under which a table of DR holds a location, or "" if the location follows another.
+func (b *body) keyIn(given rules.Value, at location) string {
+	_, named := given.Item(at.name)
+	_, grouped := given.Item(at.group)
+	switch {
+	case named && at.kind != weapon:
+		return at.name
+	case grouped && at.group != "" && b.find(at.group) == nowhere:
+		return at.group
+	case at.under == nowhere:
+		return at.name
+	}
+	return ""
+}
+
 // covers reports whether a DR that the user gave speaks for a location, rather than leaving it as derived.
 func (b *body) covers(given rules.Value, i int32) bool {
 	at := b.locations[i]
-	_, named := given.Item(at.name)
+	key := b.keyIn(given, at)
+	if key == "" {
+		return b.covers(given, at.under)
+	}
+	_, named := given.Item(key)
 	rest, _ := given.Item("default")
-	return named || rest.Text != "derived" || at.under != nowhere && b.covers(given, at.under)
+	return named || rest.Text != "derived"
 }
 
 // dress fits a human's armour on b: each location gets the DR of its namesake, or else of its kind, or else of the torso.

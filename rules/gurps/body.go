@@ -20,6 +20,7 @@ type body struct {
 
 type location struct {
 	name           string
+	group          string // names it together with its like, as hand does both hands
 	kind           kind
 	joint, vein    bool
 	optional       bool

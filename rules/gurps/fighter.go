@@ -77,9 +77,9 @@ func derive(h *house, who rules.Entrant) fighter {
 	s.hp = keys.Int("hp", max(1, (who.Size+who.Strength)/2), rules.Between(1, rules.MaxHitPoints), rules.Assumed, "hit points: (size + strength)/2")
 	s.ht = keys.Int("ht", who.Constitution, rules.Between(1, rules.MaxCharacteristic), rules.Assumed, "health: the constitution")
 	s.skill = keys.Int("skill", who.Skill, skill, rules.Assumed, "weapon skill")
-	s.dodge = keys.Int("dodge", (who.Dexterity+who.Constitution)/4+3, skill, rules.Assumed, "without the shield's bonus: (dexterity + constitution)/4 + 3")
-	s.parry = keys.Int("parry", max(0, parry), skill, rules.Assumed, "without the shield's bonus, or 0 for none: skill/2 + 3 + the weapon's")
-	s.block = keys.Int("block", block, skill, rules.Assumed, "without the shield's bonus, or 0 for none: skill/2 + 3 with a shield")
+	s.dodge = readDefence(keys, "dodge", (who.Dexterity+who.Constitution)/4+3, "without the shield's bonus: (dexterity + constitution)/4 + 3")
+	s.parry = readDefence(keys, "parry", max(0, parry), "without the shield's bonus, or 0 for none: skill/2 + 3 + the weapon's")
+	s.block = readDefence(keys, "block", block, "without the shield's bonus, or 0 for none: skill/2 + 3 with a shield")
 	s.shield = keys.Int("shield", shield, penalty, rules.Assumed, "the shield's Defense Bonus, or 0 for none")
 	s.armament = readArmament(who, s.body)
 	s.dr = readDR(who, s.body, h.human)
@@ -96,6 +96,14 @@ func derive(h *house, who rules.Entrant) fighter {
 		keys.Refuse("two_handed", "a weapon in both hands leaves none for the shield", "set two_handed to false, or block and shield to 0")
 	}
 	return fighter{stats: s}
+}
+
+func readDefence(keys *rules.Sheet, key string, derived int32, help string) int32 {
+	r := rules.Between(0, rules.MaxCharacteristic)
+	if derived > 1 {
+		r = r.Plausibly(derived-1, derived+1)
+	}
+	return keys.Int(key, derived, r, rules.Assumed, help)
 }
 
 func (f *fighter) Core() *core { return &f.core }

@@ -33,6 +33,7 @@ var kindNames = []string{"torso", "skull", "face", "eye", "neck", "vitals", "gro
 
 func (k kind) limb() bool      { return k >= arm && k <= wing }
 func (k kind) extremity() bool { return k >= hand && k <= fin }
+func (k kind) cripples() bool  { return k.limb() || k.extremity() }
 func (k kind) facial() bool    { return k == face || k == jaw || k == nose }
 
 // kindRules is one row of the hit location table.

@@ -75,14 +75,20 @@ func (l *layout) row(e entry, copyOf string, within int32) row {
 	name := strings.Replace(copyOf, "{}", e.name, 1)
 	at := l.find(name)
 	if at == nowhere && e.isLocation {
-		at = l.add(location{name: name, kind: e.kind, toHit: e.toHit, extraDR: e.extraDR, nearMiss: nowhere, under: nowhere})
+		group := e.name
+		if group == name {
+			group = strings.TrimPrefix(strings.TrimPrefix(name, "right_"), "left_")
+		}
+		at = l.add(location{name: name, group: group, kind: e.kind, toHit: e.toHit, extraDR: e.extraDR, nearMiss: nowhere, under: nowhere})
 		l.within = append(l.within, within)
 	}
 	if e.sub == nil {
 		return row{location: at}
 	}
-	if e.isLocation && within == nowhere && (e.kind.limb() || e.kind.extremity()) {
-		within = at
+	if e.isLocation && within == nowhere && l.locations[at].kind.cripples() {
+		if within = l.within[at]; within == nowhere {
+			within = at
+		}
 	}
 	return row{next: l.table(e.sub, "location within the "+strings.ReplaceAll(name, "_", " "), copyOf, within)}
 }
@@ -103,7 +109,7 @@ func (l *layout) findTorso() {
 	}
 	for i := range l.locations {
 		at := &l.locations[i]
-		if at.kind != torso && !at.kind.limb() && !at.kind.extremity() && int32(i) != l.torso {
+		if at.kind != torso && !at.kind.cripples() && int32(i) != l.torso {
 			at.nearMiss = l.torso
 		}
 		if at.kind == vitals && int32(i) != l.torso {
@@ -128,7 +134,7 @@ func (l *layout) addTargets() {
 		if l.within[i] != nowhere {
 			continue
 		}
-		at.optional, at.nearMiss, at.under = true, int32(i), int32(i)
+		at.optional, at.group, at.nearMiss, at.under = true, "", int32(i), int32(i)
 		joint, vein := at, at
 		joint.name, joint.joint, joint.toHit = at.name+"_joint", true, l.kinds[at.kind].jointToHit
 		vein.name, vein.vein, vein.toHit = at.name+"_vein", true, l.kinds[at.kind].veinToHit

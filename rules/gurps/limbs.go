@@ -53,7 +53,7 @@ func (l *layout) attach(at *location) {
 func (l *layout) joinWithin(ends bool) {
 	for i, head := range l.within {
 		at := &l.locations[i]
-		if head == nowhere || l.locations[head].kind.extremity() != ends || !at.kind.limb() && !at.kind.extremity() {
+		if head == nowhere || l.locations[head].kind.extremity() != ends || !at.kind.cripples() {
 			continue
 		}
 		l.place(at, l.locations[head].part)

@@ -71,7 +71,7 @@ func (h *house) readPlan(s *rules.Sheet, parent *entry, depth int) (p *plan, sou
 	if names := list.Names(); len(names) > rules.MaxLocations || depth > deepestTable {
 		s.Refuse("locations", fmt.Sprintf("%d locations in a table %d deep are too many", len(names), depth),
 			fmt.Sprintf("the limit is %d locations, and %d tables deep", rules.MaxLocations, deepestTable))
-		for _, name := range names {
+		for _, name := range names { // so that they are not unknown keys too
 			list.Take(name)
 		}
 		return p, false
@@ -82,10 +82,32 @@ func (h *house) readPlan(s *rules.Sheet, parent *entry, depth int) (p *plan, sou
 				"use up to 40 letters, digits and underscores, and not "+text.List(reserved, "or"))
 			sound = false
 		}
-		e, ok := h.readEntry(list.Table(name), name, parent, depth)
+		var e entry
+		var ok bool
+		if s := list.Table(name); s.Given("same_as") {
+			e, ok = p.readRepeat(s)
+		} else {
+			e, ok = h.readEntry(s, name, parent, depth)
+		}
 		p.entries, sound = append(p.entries, e), sound && ok
 	}
 	return p, p.fits(s, "locations") && sound
+}
+
+// readRepeat reads a further stretch of rolls for an earlier entry.
+func (p *plan) readRepeat(s *rules.Sheet) (e entry, sound bool) {
+	name := s.Text("same_as", "", rules.Assumed, "an earlier location of this table, which these slots hit too")
+	if i := slices.IndexFunc(p.entries, func(e entry) bool { return e.name == name }); i >= 0 {
+		e, sound = p.entries[i], true
+	} else {
+		s.Refuse("same_as", text.Quote(name)+" is not an earlier location of this table", "name one above it")
+	}
+	e.slots = readSlots(s)
+	return e, sound
+}
+
+func readSlots(s *rules.Sheet) int32 {
+	return s.Int("slots", 0, rules.Between(0, 100_000), rules.Assumed, "how many totals of the roll hit it; 0 is aimed blows only")
 }
 
 func (h *house) readEntry(s *rules.Sheet, name string, parent *entry, depth int) (e entry, sound bool) {
@@ -99,7 +121,7 @@ func (h *house) readEntry(s *rules.Sheet, name string, parent *entry, depth int)
 		s.Warn("", text.Quote(name)+" names no kind of location, so it is a torso", "give it a `kind`: "+text.List(kindNames, "or"))
 	}
 	e.kind = kind(slices.Index(kindNames, s.Choice("kind", kindNames[k], kindNames, rules.Assumed, "how the location behaves")))
-	e.slots = s.Int("slots", 0, rules.Between(0, 100_000), rules.Assumed, "how many totals of the roll hit it; 0 is aimed blows only")
+	e.slots = readSlots(s)
 	e.count = s.Int("count", 1, rules.Between(1, rules.MaxLocations), rules.Assumed, "how many there are, each as likely; 2 are a right and a left")
 	e.toHit = s.Int("to_hit", h.kinds[e.kind].toHit, modifier, rules.Assumed, "to hit it; by default as for its kind")
 	e.extraDR = s.Int("extra_dr", h.kinds[e.kind].extraDR, points, rules.Assumed, "DR that it adds; by default as for its kind")

@@ -1,0 +1,43 @@
+package gurps_test
+
+import (
+	"strings"
+	"testing"
+
+	"example.com/duelsim/internal/rulestest"
+	"example.com/duelsim/internal/rulestest/enginetest"
+	"example.com/duelsim/rules/gurps"
+	"example.com/duelsim/sim"
+)
+
+// options has a line that each option's replays must show.
+var options = map[string][]string{
+	"is an injury of":       nil,
+	"a near miss":           {"both.skill=17", "a.keys.aim=neck", "b.keys.aim=left_hand", "both.shield=true", "a.attacks=2"},
+	"cripples the spine":    {"both.skill=19", "a.keys.aim=spine", "a.strength=20", "b.keys.aim=right_leg_joint", "duel.finishing_blows=2"},
+	"takes the ear off":     {"both.skill=19", "a.keys.aim=ear", "b.keys.aim=nose"},
+	"a chink cuts DR 6":     {"both.skill=19", "a.keys.damage=2d(2) imp", "a.keys.chinks=true", "b.keys.dr=6", "b.keys.aim=neck_vein"},
+	"knocks the weapon":     {"both.skill=17", "a.keys.aim=disarm", "b.keys.aim=weapon", "b.strength=20", "a.keys.spare_weapons=1"},
+	"against bleeding":      {"rules.bleeding=true", "rules.bleeding_rounds=2", "rules.mortal_wound_rolls=true", "duel.aid_minutes=60", "both.wounded=50%"},
+	"HT roll to recover:":   {"rules.lasting_effects=true"},
+	"location within the h": {"b.keys.body.roll=1d2", "b.keys.body.locations.leg.slots=1", "b.keys.body.locations.leg.count=6", "b.keys.body.locations.head.slots=1", "b.keys.body.locations.head.locations.eye.slots=6"},
+}
+
+func TestEveryOptionOnEveryEngine(t *testing.T) {
+	for line, keys := range options {
+		t.Run(line, func(t *testing.T) {
+			m := rulestest.Match(t, gurps.Ruleset(), keys...)
+			enginetest.SameOnEveryEngine(t, m)
+			enginetest.NoAllocation(t, m)
+			var told strings.Builder
+			for number := range uint64(50) {
+				for _, passage := range sim.Replay(m, 1, number).Passages {
+					told.WriteString(strings.Join(passage.Lines, "\n"))
+				}
+			}
+			if !strings.Contains(told.String(), line) || strings.Contains(told.String(), "{") {
+				t.Errorf("the replays lack %q, or have a gap unfilled", line)
+			}
+		})
+	}
+}
