@@ -16,6 +16,7 @@ type commands struct {
 	Init    initCommand    `cmd:"" group:"scenarios" help:"Write a commented scenario to start from."`
 	Explain explainCommand `cmd:"" group:"scenarios" help:"Show each game's derived fighters, and every rule's key, value and origin."`
 	Table   tableCommand   `cmd:"" group:"scenarios" help:"Show, export or check an Sz table."`
+	Import  importCommand  `cmd:"" group:"scenarios" help:"Turn a GURPS Character Sheet file into a fighter file."`
 
 	Completion completionCommand `cmd:"" group:"other" help:"Print the script that completes commands, flags and keys in a shell."`
 

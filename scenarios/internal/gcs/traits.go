@@ -1,0 +1,62 @@
+package gcs
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// traits is what the rules know of a character's traits.
+type traits struct {
+	highPain, manyLegs bool
+	attacks, sm        int
+}
+
+var (
+	// tellsInAFight matches the traits and modifiers that would change a duel, and that the rules lack.
+	tellsInAFight = regexp.MustCompile(`(?i)injury tolerance|unliving|homogen|diffuse|\bno (brain|vitals|neck|eyes|head|blood)\b|` +
+		`unkillable|(hard|easy) to (kill|subdue)|regenerat|regrowth|supernatural durability|fragile|vulnerab|low pain|` +
+		`berserk|\bluck\b|\b(un)?fit\b|weapon master|trained by a master|ambidex|altered time|\bflight\b|insubstantial|` +
+		`invisib|\bone (arm|eye|hand)\b|\bblindness|\blame\b|hemophilia|healing|recovery|combat paralysis|extra (arm|head)|` +
+		`follow-?up|\baura\b|ablative|hardened|absorption|constriction|spines|damage reduction`)
+	limitedDR = regexp.MustCompile(`(?i)^damage resistance.*(limited|directional|bane)`)
+	manyLegs  = regexp.MustCompile(`(?i)^(quadruped|extra legs)`)
+)
+
+// readTraits warns of every trait that neither the rules nor the sheet's own calculations take in.
+func (im *importer) readTraits() traits {
+	t := traits{attacks: 1, sm: im.Profile.SM.whole()}
+	var telling, others, spells []string
+	for _, it := range im.traits() {
+		t.sm = number(t.sm + it.bonus("sm")).whole()
+		switch name, full := strings.ToLower(it.name()), it.fullName(); {
+		case strings.HasPrefix(name, "high pain threshold"):
+			t.highPain = true
+		case strings.HasPrefix(name, "extra attack") && !it.isContainer():
+			t.attacks = number(t.attacks + max(1, it.Levels.whole())).whole()
+		case manyLegs.MatchString(name):
+			t.manyLegs = true
+		case tellsInAFight.MatchString(full) || limitedDR.MatchString(full):
+			telling = append(telling, full)
+		case !it.isContainer() && len(it.Weapons) == 0 && !it.calculated():
+			others = append(others, it.name())
+		}
+	}
+	for _, it := range enabled(im.Spells) {
+		if !it.isContainer() {
+			spells = append(spells, it.name())
+		}
+	}
+	im.warnOf("these traits could change a fight, and are not modelled", telling)
+	im.warnOf("these traits play no part", others)
+	im.warnOf("spells are not cast", spells)
+	return t
+}
+
+// calculated reports whether GCS has already worked the trait into the values that are imported.
+func (it *item) calculated() bool {
+	return slices.ContainsFunc(it.Features, func(f feature) bool {
+		attributes := []string{"st", "dx", "iq", "ht", "hp", "sm", "dodge", "parry", "block", "basic_speed"}
+		return f.Type == "dr_bonus" || f.Type == "weapon_bonus" || f.Type == "attribute_bonus" && slices.Contains(attributes, f.Attribute)
+	})
+}
