@@ -92,8 +92,12 @@ func (t tuneReport) tableFigure(goal int, missed []study.Case) string {
 	}
 	worst := furthestCase(missed, goal)
 	g = worst.Goals[goal]
-	sentence := fmt.Sprintf("The target for %s is out of reach at %s: at Sz %d the closest found is %s, which is not within %s of %s.",
-		g.Name(), sizesOfCases(missed), worst.Size, withInterval(g), toleranceOf(g), typedFigure(g, shortened(g.Value)))
+	where := sizesOfCases(missed) + ":"
+	if len(missed) > 1 {
+		where = sizesOfCases(missed) + ". At the furthest, Sz " + szName(worst.Size) + ","
+	}
+	sentence := fmt.Sprintf("The target for %s is out of reach at %s the closest found is %s, which is not within %s of %s.",
+		g.Name(), where, withInterval(g), toleranceOf(g), typedFigure(g, shortened(g.Value)))
 	if len(missed) < len(t.Cases) {
 		sentence += " It is met at the other sizes."
 	}

@@ -186,7 +186,8 @@ func (t tuneReport) bandsPlot(old, tuned scenarios.SzTable) plot {
 	for i, table := range []scenarios.SzTable{old, tuned} {
 		panel := chart.Panel{Title: []string{"Before", "After"}[i], Unit: chart.Share}
 		for _, c := range t.Cases {
-			row := chart.Row{Label: "Sz " + szName(c.Size)}
+			// The head's bar is too short for its figure, and matters most.
+			row := chart.Row{Label: "Sz " + szName(c.Size) + ", head " + shownAreaShare(table.Row(c.Size), 0)}
 			for area := range bars.Series {
 				row.Values = append(row.Values, chart.Exact(areaShare(table.Row(c.Size), area)))
 			}

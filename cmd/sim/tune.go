@@ -35,7 +35,7 @@ Examples:
   sim tune --target hitloc.duel.lethality=40% --adjust table --sizes 6..23
   sim tune --target hitloc.duel.lethality=50%..40% --adjust table --sizes 8..16 --lock arms --bound head=5%..12%
   sim tune knight-ogre --target hitloc.a.win=50% --adjust a.skill=8..20 --tolerance 2%
-  sim tune --target hitloc.duel.lethality=30% --adjust rules.hitloc.head_tiers.1=10..60 --adjust rules.hitloc.head_tiers.2=30..90`
+  sim tune --target hitloc.duel.lethality=45% --adjust rules.hitloc.head_tiers.1=10..30 --adjust rules.hitloc.head_tiers.2=30..90`
 }
 
 func (cmd tuneCommand) Run(c *console) error {

@@ -128,4 +128,3 @@ func missing(byIndex []*foundShard) rules.Faults {
 	return rules.Faults{{Problem: fmt.Sprintf("shards %s are missing, of the %d numbered from 0", text.Clip(text.Runs(absent), 300), len(byIndex)),
 		Fix: "add their folders, or run each, as with --" + first}}
 }
-

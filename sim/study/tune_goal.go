@@ -16,7 +16,7 @@ import (
 // How far a figure is from its target is counted in tolerances.
 const (
 	// wellWithin leaves room for the dice: the search's figure and the fresh one differ by about 0.17 tolerances.
-	wellWithin = 0.3
+	wellWithin = 0.2
 
 	// safelyWithin is near enough to leave alone what already meets its target.
 	safelyWithin = 0.5
@@ -34,7 +34,7 @@ func (g *Goal) off(figure float64) float64 {
 // aim it is gentle, so that a trifle cannot call for a far larger change; further out it outweighs any change, and
 // stalemates outweigh any target.
 func (g *Goal) price(off float64) float64 {
-	risky := max(0, off-2*wellWithin)
+	risky := max(0, off-safelyWithin)
 	if g.Limit {
 		return 1e3*max(0, off-wellWithin) + 1e12*max(0, off-0.9)
 	}

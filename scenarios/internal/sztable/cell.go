@@ -20,11 +20,13 @@ var (
 	sizePattern  = regexp.MustCompile(`^((?:sz|siz|size)[.:=_]? ?)?` + whole + `$`)
 	thousands    = regexp.MustCompile(`^\d{1,3}[.,' ]\d{3}$`)
 	aside        = regexp.MustCompile(`\(.*\)|\[.*\]|[*x×] ?2|2 ?[*x×]|\b(end|max|highest|roll|range|band)s?\b`)
+	cornerLabel  = regexp.MustCompile(`^(sz|siz|sizes?|(hit|hitloc|body)?(areas?|loc|locations?|parts?))$`)
+	exponent     = regexp.MustCompile(`^\d(\.\d+|,\d+)?e\+?0?\d$`)
 	beyondPrint  = regexp.MustCompile(`^(sizes?|sz)? ?(> ?23|(over|above) 23|24 ?\+)$`)
 	summaryLabel = regexp.MustCompile(`^(totals?|sum|average|mean|min|max)\b|^#`)
 )
 
-// tidy undoes what typing and pasting do to a cell: letter case, odd spaces and dashes, wide digits, and the
+// tidy undoes what typing and pasting do to a cell: letter case, odd spaces and dashes, wide digits, 1.0E+01, and the
 // marks that keep a spreadsheet from reading it as a date.
 func tidy(cell string) string {
 	if len(cell) > 200 {
@@ -36,7 +38,13 @@ func tidy(cell string) string {
 		}
 		return unicode.ToLower(r)
 	}, text.Minus.Replace(norm.NFKC.String(cell)))
-	return strings.Join(strings.Fields(strings.Trim(strings.TrimPrefix(cell, `="`), `'"`)), " ")
+	cell = strings.Join(strings.Fields(strings.Trim(strings.TrimPrefix(cell, `="`), `'"`)), " ")
+	if exponent.MatchString(cell) {
+		if n, ok := text.Number(strings.Replace(cell, ",", ".", 1)); ok && n.IsInt() {
+			return n.RatString()
+		}
+	}
+	return cell
 }
 
 // label returns the letters of a heading, so that "Arms (*2)" is "arms". A column of shares has none.

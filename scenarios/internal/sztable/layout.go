@@ -110,23 +110,22 @@ func (r *reader) acrossHeader(row spreadsheet.Row) *across {
 	if _, at := areaOf(row); at >= 0 {
 		return nil
 	}
-	corner := label(row.Cells[0].Text)
-	headed := isSizeHeading(corner) || strings.Contains(corner, "area") || strings.Contains(corner, "loc")
-	if _, _, bare := readSize(row.Cells[0].Text); bare && row.Cells[0].Column > 1 {
+	headed := slices.ContainsFunc(row.Cells, func(cell spreadsheet.Cell) bool { return cornerLabel.MatchString(label(cell.Text)) })
+	if _, _, bare := readSize(row.Cells[0].Text); bare && !headed && row.Cells[0].Column > 1 {
 		last, _ := r.layout.(*across)
 		headed = last == nil || !slices.Contains(last.areas[:], nil)
 	}
 	for _, cell := range row.Cells {
-		if _, named, ok := readSize(cell.Text); ok && (named || headed) && cell.Column > 1 {
+		if _, named, ok := readSize(cell.Text); ok && (named || headed) && (len(row.Cells) > 1 || cell.Column > 1) {
 			return &across{header: row}
 		}
 	}
 	return nil
 }
 
-// areaOf returns the area that one of a row's first cells names, and that cell's index or -1.
+// areaOf returns the area that one of a row's cells names, and that cell's index or -1.
 func areaOf(row spreadsheet.Row) (area, at int) {
-	for i, cell := range row.Cells[:min(len(row.Cells), 3)] {
+	for i, cell := range row.Cells {
 		if area, ok := areaLabels[label(cell.Text)]; ok {
 			return area, i
 		}
@@ -153,22 +152,29 @@ func (a *across) finish(r *reader) {
 		}
 	}
 	if len(missing) == len(Areas) {
-		return // what looked like a header was a title
+		// What looked like a header was a title, unless nothing better follows.
+		r.nearMiss = append(r.nearMiss[:0], r.fault(a.header.Cells[0], "", "no bands follow these sizes", "add rows for "+text.List(Areas[:], "and")))
+		return
 	}
 	if r.found = true; len(missing) > 0 {
 		r.refuse(a.header.Cells[0], "", "these sizes have no row for "+text.List(missing, "or"), "the rows are "+text.List(Areas[:], "and"))
 		return
 	}
 	_, at := areaOf(*a.areas[0])
-	last := a.areas[0].Cells[len(a.areas[0].Cells)-1].Column
-	last = max(last, a.header.Cells[len(a.header.Cells)-1].Column)
-	for column := a.areas[0].Cells[at].Column + 1; column <= last && !r.full(); column++ {
+	labels := a.areas[0].Cells[at].Column
+	if corner := a.header.At(labels); sizePattern.MatchString(tidy(corner.Text)) {
+		r.refuse(corner, "", text.Quote(corner.Text)+" stands above the names of the areas", "put each size above its rolls, and `Area` here")
+		return
+	}
+	last := max(a.header.Cells[len(a.header.Cells)-1].Column, a.areas[0].Cells[len(a.areas[0].Cells)-1].Column)
+	for column := 1; column <= last && !r.full(); column++ {
 		e := entry{size: a.header.At(column)}
 		for area, row := range a.areas {
 			e.bands[area] = row.At(column)
 		}
-		// A heading without a digit is an extra column.
-		if e.size.Text == "" || strings.ContainsAny(e.size.Text, "0123456789") && !strings.Contains(e.size.Text, "%") {
+		// An extra column is one that neither its heading nor its cells make a size, or row numbers on the left.
+		numbered := strings.ContainsAny(e.size.Text, "0123456789") && !strings.Contains(e.size.Text, "%")
+		if numbered || column > labels && (e.size.Text == "" || e.allRolls()) {
 			r.add(e)
 		}
 	}

@@ -58,8 +58,9 @@ var ordinary = map[string]string{
 	"spaces":         "sz head arms chest abdomen legs\n1 1 2 to 4 9 12 15\n10 10 30 60 80 100\n",
 	"markdown": "# Rules\n\n| **Sz** | Head | Arms | Chest | Abdomen | Legs | Note |\n|:-:|---|---|---|---|---|---|\n| 1 | 1 | 4 | 9 | 12 | 15 | a \\| b |\n" +
 		"10 | `10` | 30 | 60 | 80 | 100\n\nWeapons:\n\n| Weapon | Cost |\n|---|---|\n| axe | 12 |\n",
-	"across, bare":      "Sz,1,10,Notes\nHP,11,20\nLegs,15,100,both\nHead,1,10\nArms,4,30\nChest,9,60\nAbdomen,12,80\nH,15,100\n",
-	"across, no corner": ",1,10\n,11,20\nhead,1,10\narms,4,30\nchest,9,60\nabdomen,12,80\nlegs,15,100\n",
+	"across, bare":       "Sz,1,10,Notes\nHP,11,20\nLegs,15,100,both\nHead,1,10\nArms,4,30\nChest,9,60\nAbdomen,12,80\nH,15,100\n",
+	"across, no corner":  ",1,10\n,11,20\nhead,1,10\narms,4,30\nchest,9,60\nabdomen,12,80\nlegs,15,100\n",
+	"across, names last": "Sz 10,Sz 1,Area\n1.0E+01,1,head\n30,4,arms\n60,9,chest\n80,12,abdomen\n100,15,legs\n",
 	"as on the page": "HitLoc Area\tSz 0\tSz 1\nHead\tCannot be hit.\t01\nArms (*2)\t\t02 to 04\nChest\t\t05 to 09\nAbdomen\t\t10 to 12\nLegs (*2)\t\t13 to 15\n" +
 		"Hit Loc Area\tSz 10\tSizes >23\nHead\t01 to 10\t10% of H\nArms (*2)\t11 to 30\t30% of H\nChest\t31 to 60\t60% of H\nAbdomen\t61 to 80\t80% of H\nLegs (*2)\t81 to 100\tH\n",
 	"utf-16": must(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(
@@ -110,10 +111,13 @@ var faulty = map[string]string{
 	"sz,head,head,arms,chest,abdomen,legs\n":     "a second column is headed `head`",
 	"Area,Sz 1\nHead,1\nArms,2\nChest,3\nLegs,5": "no row for abdomen",
 	"Area,Sz 1\nHead,1\nHead,2":                  "a second row is headed",
-	"1,1,4,9,12,15":                              "has no Sz table",
-	"":                                           "has no Sz table",
-	"PK\x03\x04 cut short":                       "not a workbook that can be read",
-	"\xD0\xCF\x11\xE0":                           "old .xls",
+	"Sz 1,Sz 2\nhead,1,1\narms,2,2\nchest,3,3\nabdomen,4,4\nlegs,5,6":       "`Sz 1` stands above the names of the areas",
+	",Area,Sz 1,Sz 2\nhead,1,1\narms,2,2\nchest,3,3\nabdomen,4,4\nlegs,5,6": "`Area` is not a size",
+	"Area,Sz 1,Sz 2":       "no bands follow these sizes",
+	"1,1,4,9,12,15":        "has no Sz table",
+	"":                     "has no Sz table",
+	"PK\x03\x04 cut short": "not a workbook that can be read",
+	"\xD0\xCF\x11\xE0":     "old .xls",
 }
 
 func wantFault(t *testing.T, data []byte, want string) {

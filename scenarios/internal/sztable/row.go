@@ -2,6 +2,7 @@ package sztable
 
 import (
 	"fmt"
+	"slices"
 
 	"example.com/duelsim/internal/text"
 	"example.com/duelsim/rules"
@@ -16,21 +17,15 @@ type entry struct {
 }
 
 func (e entry) holdsRolls() bool {
-	for _, cell := range e.bands {
-		if holdsRolls(cell.Text) {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(e.bands[:], func(cell spreadsheet.Cell) bool { return holdsRolls(cell.Text) })
+}
+
+func (e entry) allRolls() bool {
+	return !slices.ContainsFunc(e.bands[:], func(cell spreadsheet.Cell) bool { return !holdsRolls(cell.Text) })
 }
 
 func (e entry) blank() bool {
-	for _, cell := range e.bands {
-		if cell.Text != "" {
-			return false
-		}
-	}
-	return true
+	return !slices.ContainsFunc(e.bands[:], func(cell spreadsheet.Cell) bool { return cell.Text != "" })
 }
 
 // add takes an entry into the table, unless it is a remark or a size with nothing filled in.
