@@ -66,8 +66,9 @@ func (st *stats) readArms(who rules.Entrant) {
 		shield = 3
 	}
 	s := who.Keys
-	st.attack = s.Int("attack", who.Skill+2, skillRange(who.Skill+2), rules.Assumed, "d20 check to hit: skill + 2")
-	st.parry = s.Int("parry", who.Skill/2+1, skillRange(0), rules.Assumed, "d20 check to parry: skill/2 + 1")
+	attack, parry := who.Skill+2, who.Skill/2+1
+	st.attack = s.Int("attack", attack, skillRange(attack).Plausibly(attack-3, attack+3), rules.Assumed, "d20 check to hit: skill + 2")
+	st.parry = s.Int("parry", parry, skillRange(0).Plausibly(max(parry-3, 0), parry+3), rules.Assumed, "d20 check to parry: skill/2 + 1")
 	st.shield = s.Int("shield", shield, skillRange(0), rules.Assumed, "added to parry: 3 with a shield")
 	st.damage = s.Roll("damage", weapon.Plus(rules.Div(who.Strength-10, 3)), rules.Assumed, "damage dice: the weapon's, plus (strength − 10)/3")
 	st.twoHanded = s.Bool("two_handed", who.TwoHanded, rules.Assumed, "the weapon needs both hands")

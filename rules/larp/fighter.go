@@ -39,6 +39,7 @@ func derive(h *house, who rules.Entrant) fighter {
 	if who.Shield {
 		shield = 20
 	}
+	hit, parry := 5*(who.Skill+2), 5*(who.Skill/2+1)
 	s := who.Keys
 	f := fighter{stats: &stats{
 		house:     h,
@@ -46,8 +47,8 @@ func derive(h *house, who rules.Entrant) fighter {
 		limbHits:  s.Int("limb_hits", limbHits, hits, rules.Assumed, "hits of each limb: (size + constitution + 2)/7"),
 		call:      s.Int("damage", call+max(0, who.Strength-10)/5, hits, rules.Assumed, "the call: the weapon's, and 1 per full 5 strength over 10"),
 		armour:    s.ByLocation("armour", locations, worn, points, rules.Assumed, "defence value"),
-		hit:       s.Int("hit", 5*(who.Skill+2), points, rules.Assumed, "percent chance of a good swing: 5 × (skill + 2)"),
-		parry:     s.Int("parry", 5*(who.Skill/2+1), points, rules.Assumed, "percent chance to parry: 5 × (skill/2 + 1)"),
+		hit:       s.Int("hit", hit, points.Plausibly(hit-15, hit+15), rules.Assumed, "percent chance of a good swing: 5 × (skill + 2)"),
+		parry:     s.Int("parry", parry, points.Plausibly(max(parry-15, 0), parry+15), rules.Assumed, "percent chance to parry: 5 × (skill/2 + 1)"),
 		shield:    s.Int("shield", shield, points, rules.Assumed, "percent chance that the shield stops a swing"),
 		twoHanded: s.Bool("two_handed", who.TwoHanded, rules.Assumed, "the weapon needs both hands"),
 		weapon:    readWeapon(s, wielded),
