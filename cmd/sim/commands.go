@@ -10,7 +10,12 @@ type commands struct {
 	Blow     blowCommand     `cmd:"" group:"duels" help:"Exactly what can one blow do, and how many does it take?"`
 	Campaign campaignCommand `cmd:"" group:"duels" help:"Will this character last?"`
 
-	Tune tuneCommand `cmd:"" group:"studies" help:"Find the Sz table, or the values, that give the balance you want."`
+	Sweep       sweepCommand       `cmd:"" group:"studies" help:"How do the figures move with these values?"`
+	Compare     compareCommand     `cmd:"" group:"studies" help:"What did my house rule change?"`
+	Sensitivity sensitivityCommand `cmd:"" group:"studies" help:"What is one more point worth, and which assumptions matter?"`
+	Check       checkCommand       `cmd:"" group:"studies" help:"Do my balance targets still hold?"`
+	Merge       mergeCommand       `cmd:"" group:"studies" help:"Join the shards of a run or a sweep."`
+	Tune        tuneCommand        `cmd:"" group:"studies" help:"Find the Sz table, or the values, that give the balance you want."`
 
 	List    listCommand    `cmd:"" group:"scenarios" help:"List the built-in scenarios, fighters, weapons, armours and rulesets."`
 	Init    initCommand    `cmd:"" group:"scenarios" help:"Write a commented scenario to start from."`

@@ -2,18 +2,18 @@ package main
 
 import (
 	"cmp"
-	"fmt"
 
 	"example.com/duelsim/reports"
-	"example.com/duelsim/sim"
+	"example.com/duelsim/sim/study"
 )
 
 type runCommand struct {
 	jobFlags
+	keepFlags
 }
 
 func (runCommand) Help() string {
-	return `It fights the scenario's duels under each ruleset, prints the answer, and saves CSV files, plots and a page. After Ctrl-C it saves what was counted, marked as partial.
+	return `It fights the scenario's duels under each ruleset, prints the answer, and saves CSV files, plots and a page. After Ctrl-C it saves what was counted, marked as partial, and --resume goes on with it.
 
 Examples:
 
@@ -23,27 +23,30 @@ Examples:
   sim run duel.toml --duels 10M --out results --format csv`
 }
 
+var runFiles = []string{"summary.csv", "locations.csv", "rounds.csv", "causes.csv"}
+
 func (cmd runCommand) Run(c *console) error {
 	s, err := cmd.load(c)
 	if err != nil {
 		return err
 	}
-	bar := c.progress("duels", s.Duels()*uint64(len(s.Matches())))
-	options, err := cmd.options(bar)
-	if err != nil {
-		return err
+	shard, err := cmd.shard()
+	if _, badEngine := cmd.options(nil); err != nil || badEngine != nil {
+		return cmp.Or(err, badEngine)
 	}
-	out, err := cmd.open(s, "run", "summary.csv", "locations.csv", "rounds.csv", "causes.csv")
+	out, err := cmd.open(s, jobName("run", shard), runFiles...)
 	if err != nil {
 		return err
 	}
 	defer out.Close()
-	if len(s.Sweep()) > 0 {
-		fmt.Fprintln(c.err, "warning: `sim run` leaves out the scenario's [sweep]; `sim sweep` runs it")
+	warnOfUnusedSweep(c, s, "run")
+	run, err := study.KeepRun(s, shard, out.dir, cmd.start())
+	if err != nil {
+		return err
 	}
-	result, stopped := sim.Run(c.ctx, s, options)
-	if bar.done(); result == nil {
-		return stopped
-	}
-	return cmp.Or(out.deliver(c, reports.Run(result)), stopped)
+	defer run.Close()
+	cmd.tellResumed(c, out, run.Resumed, run.Left())
+	stopped := cmd.fight(c, run.Left(), run.Run)
+	defer tellKept(c, stopped)
+	return cmp.Or(out.deliver(c, reports.Run(run.Result)), stopped)
 }

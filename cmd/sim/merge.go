@@ -1,0 +1,93 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+
+	"example.com/duelsim/internal/text"
+	"example.com/duelsim/internal/version"
+	"example.com/duelsim/reports"
+	"example.com/duelsim/scenarios"
+	"example.com/duelsim/sim/study"
+)
+
+type mergeCommand struct {
+	Dirs []string `arg:"" name:"dir" help:"The folder of every shard, in any order."`
+	outputFlags
+	metricFlag
+}
+
+func (mergeCommand) Help() string {
+	return `It joins the shards of a run or a sweep, and writes what the whole job would have: the CSV files are the same byte for byte. It needs no scenario file, changes no shard, and refuses shards that are missing, repeated, unfinished or of another job.
+
+Examples:
+
+  sim sweep sizes --shard 0/2
+  sim sweep sizes --shard 1/2
+  sim merge out/sizes-sweep-shard-* --out results`
+}
+
+// mergedScenario is the file that the commands on a merged page load.
+const mergedScenario = "merged.toml"
+
+func (cmd mergeCommand) Run(c *console) error {
+	dirs := expandPatterns(cmd.Dirs)
+	set, err := study.FindShards(dirs...)
+	if err != nil {
+		return err
+	}
+	if cmd.Out == nil {
+		cmd.Out = new(reports.DefaultDir(set.Name, set.Kind))
+	}
+	if err := spareShards(*cmd.Out, dirs); err != nil {
+		return err
+	}
+	merged, err := set.Merge(scenarios.Loader{}, filepath.Join(*cmd.Out, mergedScenario))
+	if err != nil {
+		return err
+	}
+	s, files := (*scenarios.Scenario)(nil), []string{"sweep.csv"}
+	if merged.Run == nil {
+		s = merged.Sweep.Scenario
+	} else if s, files = merged.Run.Scenario, runFiles; cmd.Metric != nil {
+		return badUsage("--metric", "it picks the plots of a sweep, and these are the shards of a run", "leave it out")
+	}
+	report, err := reports.Merged(merged, mergedScenario, cmd.metrics()...)
+	if err != nil {
+		return err
+	}
+	if set.Version != version.String() {
+		fmt.Fprintf(c.err, "warning: the shards were written by duelsim %s, and this is %s, whose replays may draw other dice\n",
+			text.Clip(set.Version, 60), version.String())
+	}
+	out, err := cmd.open(s, set.Kind, append(files, mergedScenario)...)
+	if err != nil {
+		return err
+	}
+	defer out.Close()
+	return out.deliver(c, report)
+}
+
+// spareShards refuses to write where a shard is, since that would replace the shard's own figures.
+func spareShards(out string, dirs []string) error {
+	target, err := os.Stat(out)
+	for _, dir := range dirs {
+		if shard, absent := os.Stat(dir); err == nil && absent == nil && os.SameFile(target, shard) {
+			return badUsage("--out", text.Quote(out)+" is one of the shards", "choose another folder")
+		}
+	}
+	return nil
+}
+
+// expandPatterns does what the shells of Windows leave to a program.
+func expandPatterns(names []string) (expanded []string) {
+	for _, name := range names {
+		matches, _ := filepath.Glob(name)
+		if _, err := os.Stat(name); err == nil || len(matches) == 0 {
+			matches = []string{name}
+		}
+		expanded = append(expanded, matches...)
+	}
+	return expanded
+}
