@@ -133,6 +133,9 @@ func TestWarnings(t *testing.T) {
 		"weapons.whip: it counts as a broadsword in hitloc, traveller and gurps")
 	wantLines(t, duel("seed = 1").load(t, "rulesets=larp", "a.gurps.hp=12", "weapons.axe.larp.damage=3").Warnings(),
 		"gurps is not among the rulesets", "neither fighter has `axe`")
+	imported := files{"duel.toml": "a.base = 'sheet.toml'", "sheet.toml": "skill = 14\ngurps = { skill = 14, parry = 10 }"}
+	wantLines(t, imported.load(t).Warnings())
+	wantLines(t, imported.load(t, "a.skill=15", "a.gurps.hp=9").Warnings(), "a.skill: it does nothing in gurps")
 	wantLines(t, duel("title = 'Caf\xE9'").load(t).Warnings(), "Windows-1252")
 }
 

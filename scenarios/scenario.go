@@ -114,7 +114,7 @@ func (s *Scenario) Settings() []rules.Setting { return s.read(false).settings() 
 // It works them out anew, which takes many times as long as [Scenario.With].
 func (s *Scenario) Warnings() []rules.Fault {
 	r := s.read(true)
-	r.warnOfIdleKeys()
+	r.warnOfIdleKeys(s.layers)
 	r.warnOfBareGear()
 	r.warnOfIdleEdits(s.edits)
 	return tidy(slices.Concat(s.layers.warnings, r.warnings))
