@@ -9,7 +9,7 @@ import (
 )
 
 // BenchmarkCampaign plays 100,000 campaigns of 20 fights in every ruleset, on every core. The target is under five
-// seconds on two. The veteran is the harder case, since nearly all his campaigns run their full length.
+// seconds on two. The veteran is the harder case, since most of those campaigns run their full length.
 func BenchmarkCampaign(b *testing.B) {
 	for _, name := range []string{"default", "veteran"} {
 		b.Run("scenario="+name, func(b *testing.B) {

@@ -17,7 +17,7 @@ import (
 // blows_within.csv and aims.csv.
 func Blow(result *study.BlowResult) *Report {
 	s := result.Scenario
-	r := newReport("blow", s, "exact odds, or "+text.Count(s.Duels())+" samples where marked")
+	r := newReport("blow", s, "exact odds where possible, else "+counted(s.Duels(), "sample"))
 	if result.Partial {
 		r.partial = "the study was stopped early. Some figures are missing, or rest on fewer samples."
 	}

@@ -27,14 +27,14 @@ func addAimData(r *Report, rankings []study.AimRanking) {
 	for _, c := range aimColumns(sideNames[0]) {
 		columns = append(columns, c.head, c.head+"_low", c.head+"_high")
 	}
-	r.addData("aims", append(columns, "duels"), func(rec *record) {
+	r.addData("aims", append(columns, "on_target", "duels"), func(rec *record) {
 		for _, ranking := range rankings {
 			for i, aim := range ranking.Aims {
 				rec.text(ranking.Match.Game.ID, ranking.Side).count(uint64(i + 1)).text(aim.Aim)
 				for _, c := range aimColumns(ranking.Side) {
 					rec.estimate(aimFigure(aim, c).Estimate)
 				}
-				rec.count(aim.Tally.Duels()).end()
+				rec.number(aim.OnTarget).count(aim.Tally.Duels()).end()
 			}
 		}
 	})
@@ -56,13 +56,16 @@ func addAimSections(r *Report, ranking study.AimRanking) {
 	const shown = 6
 	who := nameOf(ranking.Match.Sides[slices.Index(sideNames[:], ranking.Side)].Fighter)
 	title := fmt.Sprintf("Where %s should aim in %s", who, ranking.Match.Game.ID)
-	advice := paragraph(title + ": " + aimAdvice(ranking))
+	advice := paragraph(fmt.Sprintf("Of the aims that %s can take in %s, %s", who, ranking.Match.Game.ID, aimAdvice(ranking)))
 	panel := chart.Panel{}
 	brief, whole := newAimsTable(ranking.Side), newAimsTable(ranking.Side)
 	for i, aim := range ranking.Aims {
 		label, style, own := spoken(aim.Aim), styleOf(ranking.Match.Game), aim.Aim == ranking.Setting.Value
-		if own {
+		switch {
+		case own:
 			label, style = label+" (as set)", chart.Neutral
+		case aim.OnTarget == 0:
+			label += " (never hit)"
 		}
 		panel.Rows = append(panel.Rows, chart.Row{Label: label, Style: style, Values: []chart.Estimate{chart.Estimate(aim.Wins)}})
 		row := whole.row(digits(uint64(i+1)), label)
@@ -70,6 +73,7 @@ func addAimSections(r *Report, ranking study.AimRanking) {
 			f := aimFigure(aim, c)
 			row.estimate(unitOf(f.Metric), f.Estimate)
 		}
+		row.figure(chart.Share.Format(aim.OnTarget))
 		if i < shown || own || i == len(ranking.Aims)-1 {
 			brief.rows = append(brief.rows, row)
 		}
@@ -86,14 +90,20 @@ func newAimsTable(side string) *table {
 	for _, c := range aimColumns(side) {
 		t.head = append(t.head, c.head)
 	}
+	t.head = append(t.head, "blows on target")
 	return t
 }
 
 // aimAdvice calls an aim the best only if its interval is clear of the others'.
 func aimAdvice(ranking study.AimRanking) string {
-	best := ranking.Aims[0]
+	// An aim that is never hit only repeats the one that the rules fall back on.
+	aims := slices.DeleteFunc(slices.Clone(ranking.Aims), func(aim study.RankedAim) bool { return aim.OnTarget == 0 })
+	if len(aims) == 0 {
+		aims = ranking.Aims
+	}
+	best := aims[0]
 	var level []string
-	for _, aim := range ranking.Aims {
+	for _, aim := range aims {
 		if overlap(aim.Wins, best.Wins) {
 			level = append(level, spoken(aim.Aim))
 		}

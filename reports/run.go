@@ -25,7 +25,8 @@ func Run(result *sim.Result) *Report {
 		games.warnOfStalemates(r)
 		r.section("", onTerminal, games.terminalTable(), games.endingsTable(), games.terminalKey())
 		r.section("At a glance", onPage, games.glanceTable(), games.glanceKey(), games.lethalityPlot())
-		r.section("How duels end", onPage, games.outcomesPlot(), games.winsPlot(), games.causesPlot(), games.neverSeen())
+		r.section("How duels end", onPage, games.outcomesPlot(), games.winsPlot(), games.causesPlot())
+		games.addZeros(r)
 		r.section("How long they last", onPage, games.durationPlot())
 		r.section("Where blows land", onPage, games.bodyPlots()...)
 	}

@@ -88,23 +88,6 @@ func (games games) glanceKey() note {
 		counted(uint64(games[0].Match().Frame.AidMinutes), "minute")))
 }
 
-// neverSeen lists the causes that did not come up.
-func (games games) neverSeen() block {
-	var lines bullets
-	for _, g := range games {
-		var never []string
-		for _, e := range g.endings {
-			if e.Value == 0 {
-				never = append(never, e.help)
-			}
-		}
-		if never != nil {
-			lines = append(lines, fmt.Sprintf("What never ended a duel in %s: %s.", g.id, strings.Join(never, "; ")))
-		}
-	}
-	return lines
-}
-
 func (games games) everyFigure() *table {
 	t := newTable("", append([]string{"metric"}, games.ids()...)...)
 	var metrics []sim.Metric

@@ -3,6 +3,7 @@ package reports
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"golang.org/x/sync/errgroup"
 
@@ -34,7 +35,7 @@ func (games games) addZeros(r *Report) {
 	_ = proofs.Wait() // none fails
 	r.fields = append(r.fields, field{"zeros", all})
 
-	t := newTable("", "ruleset", "outcome", "for", "why")
+	t := newTable("", "ruleset", "to", "what never happened", "why")
 	var deathless []string
 	for _, z := range all {
 		z.addRows(t)
@@ -57,32 +58,49 @@ func (z gameZeros) proved(zero study.Zero) bool {
 	return slices.Contains(z.Zeros, zero)
 }
 
-// addRows gives one row to what both fighters were spared for the same reason.
+// addRows gives one row to all that the same fighters were spared for the same reason.
 func (z gameZeros) addRows(t *table) {
 	for _, impossible := range []bool{true, false} {
 		why := "impossible"
 		if !impossible {
-			why = "not ruled out; at most " + chart.Share.Format(sim.ShareOf(0, z.game.Duels()).High)
+			why = "not ruled out; each at most " + chart.Share.Format(sim.ShareOf(0, z.game.Duels()).High)
 		}
+		var alone [2][]study.Zero
+		var both []study.Zero
 		for _, zero := range z.Zeros {
 			side, mirror := slices.Index(sideNames[:], zero.Side), zero
-			mirror.Side = sideNames[1-side]
-			whom, both := nameOf(z.game.Match().Sides[side].Fighter), slices.Contains(z.Zeros, mirror)
-			if both {
-				whom = "either fighter"
+			switch mirror.Side = sideNames[1-side]; {
+			case zero.Impossible != impossible:
+			case !slices.Contains(z.Zeros, mirror):
+				alone[side] = append(alone[side], zero)
+			case side == 0:
+				both = append(both, zero)
 			}
-			if zero.Impossible == impossible && (side == 0 || !both) {
-				t.row(z.Ruleset, z.words(zero, side), whom, why)
+		}
+		sides := &z.game.Match().Sides
+		add := func(whom string, endings rules.Endings, zeros []study.Zero) {
+			if zeros != nil {
+				t.row(z.Ruleset, whom, zeroWords(zeros, endings), why)
 			}
+		}
+		add("either fighter", sides[0].Endings, both)
+		for i := range sides {
+			add(nameOf(sides[i].Fighter), sides[i].Endings, alone[i])
 		}
 	}
 }
 
-func (z gameZeros) words(zero study.Zero, side int) string {
-	endings := z.game.Match().Sides[side].Endings
-	if i := slices.IndexFunc(endings, func(e rules.Ending) bool { return e.Name == zero.Cause }); i > 0 {
-		return fmt.Sprintf("%s by %s", endings[i].State, endings[i].Help)
+var zeroMetrics = map[string]string{
+	"dead": "dying in the duel", "dead_unaided": "dying before help comes", "crippled": "losing a limb", "severed": "having a limb severed",
+}
+
+func zeroWords(zeros []study.Zero, endings rules.Endings) string {
+	words := make([]string, len(zeros))
+	for i, zero := range zeros {
+		words[i] = zeroMetrics[zero.Metric]
+		if cause := slices.IndexFunc(endings, func(e rules.Ending) bool { return e.Name == zero.Cause }); cause > 0 {
+			words[i] = fmt.Sprintf("%s by %s", endings[cause].State, endings[cause].Help)
+		}
 	}
-	return map[string]string{"dead": "any death in the duel", "dead_unaided": "any death before help comes",
-		"crippled": "a crippled limb", "severed": "a severed limb"}[zero.Metric]
+	return strings.Join(words, "; ")
 }

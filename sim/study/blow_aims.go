@@ -3,6 +3,7 @@ package study
 import (
 	"cmp"
 	"context"
+	"math"
 	"slices"
 
 	"example.com/duelsim/rules"
@@ -21,8 +22,13 @@ type AimRanking struct {
 
 // A RankedAim is the whole duels that were fought with one aim.
 type RankedAim struct {
-	Aim   string
-	Wins  sim.Estimate
+	Aim  string
+	Wins sim.Estimate
+
+	// OnTarget is the share of landed blows that struck the location which the aim names. It is low where the rules
+	// send the blow elsewhere, as when the aim is too hard to try, and NaN if the aim is no location or no blow landed.
+	OnTarget float64
+
 	Tally *sim.Tally
 }
 
@@ -62,9 +68,26 @@ func (r *AimRanking) fight(ctx context.Context, pool *sim.Pool, s *scenarios.Sce
 	tallies, err := pool.Count(ctx, jobs...)
 	for i, t := range tallies {
 		if wins, _ := t.Figure(r.Side + ".win"); t.Duels() > 0 {
-			r.Aims = append(r.Aims, RankedAim{aims[i], wins.Estimate, t})
+			r.Aims = append(r.Aims, RankedAim{aims[i], wins.Estimate, r.onTarget(aims[i], t), t})
 		}
 	}
 	slices.SortStableFunc(r.Aims, func(a, b RankedAim) int { return cmp.Compare(b.Wins.Value, a.Wins.Value) })
 	return err
+}
+
+func (r *AimRanking) onTarget(aim string, t *sim.Tally) float64 {
+	victim := 1 - slices.Index(blowSides[:], r.Side)
+	if !slices.ContainsFunc(r.Match.Sides[victim].Locations, func(l rules.Location) bool { return l.Name == aim && !l.OffBody }) {
+		return math.NaN()
+	}
+	var there, all float64
+	for _, l := range t.Locations() {
+		if l.Side != blowSides[victim] {
+			continue
+		}
+		if all += l.Hits.Value; l.Location == aim {
+			there = l.Hits.Value
+		}
+	}
+	return there / all
 }

@@ -72,7 +72,7 @@ func newBlowCounter(target *exact.Target, v *Victim) *blowCounter {
 		count.Mean = exactly(math.NaN())
 		chain, small := target.Chain(blowGoals[i], chainSteps)
 		switch {
-		case small && chain.Never(), !small && blowGoals[i] == rules.Dead && target.Immortal(proofSteps):
+		case small && chain.Never(), !small && blowGoals[i] == rules.Dead && target.Immortal(chainSteps):
 			count.Exact, count.Never = true, true
 		case small:
 			count.follow(chain)

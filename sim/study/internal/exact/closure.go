@@ -56,8 +56,8 @@ func newClosure(side *rules.Side, b *budget, until rules.Injury, finished bool) 
 	return c
 }
 
-// cleared reports whether there is nothing left to prove.
-func (c *closure) cleared() bool { return c.suspects&^c.reached == 0 }
+// doubts returns the suspects that may still prove impossible.
+func (c *closure) doubts() Outcomes { return c.suspects &^ c.reached }
 
 // arrive takes note of the fighter after a step, and reports whether they may be struck again.
 func (c *closure) arrive(injury rules.Injury) bool {
@@ -76,7 +76,7 @@ func (c *closure) arrive(injury rules.Injury) bool {
 	case injury&c.until != 0:
 		c.reached, again = c.reached|OutBy(c.side.Yield), false
 	}
-	if !again && c.suspects&^c.reached&DeadUnaided == 0 {
+	if !again && c.doubts()&DeadUnaided == 0 {
 		return false // only the aftermath would look at this core
 	}
 	core := c.cores.Save()
@@ -156,7 +156,7 @@ func (c *closure) takeHarms() {
 
 // awaitHelp runs the aftermath of every living core. One that it cannot see through may kill.
 func (c *closure) awaitHelp(minutes int32) {
-	for core := 0; core < len(c.known) && c.suspects&^c.reached&DeadUnaided != 0; core++ {
+	for core := 0; core < len(c.known) && c.doubts()&DeadUnaided != 0; core++ {
 		c.everyWay(func(d *rules.Dice) {
 			if c.reached&DeadUnaided != 0 {
 				return

@@ -19,15 +19,16 @@ const (
 func OutBy(c rules.Cause) Outcomes { return firstCause << c }
 
 // Impossible returns those of each side's suspects that no duel of the match can have. It may miss some, and misses
-// all if the proof takes more than so many steps.
+// all if the proof takes more than so many steps. It takes up to extra more while a death or a lost limb is still
+// in doubt, since those matter more than any one cause.
 //
 // The proof lets any harm that a blow can do befall any core that the fighter can have, in any order and for
 // ever. That covers every real duel and more, so what it never reaches is impossible.
-func Impossible(m *rules.Match, suspects [2]Outcomes, steps int) (impossible [2]Outcomes) {
+func Impossible(m *rules.Match, suspects [2]Outcomes, steps, extra int) (impossible [2]Outcomes) {
 	if m.Sides[0].WholeBody || m.Sides[1].WholeBody {
 		return impossible
 	}
-	b := &budget{left: steps}
+	b := &budget{left: steps + extra}
 	var sides [2]*closure
 	for i := range sides {
 		if i == 1 && m.Sides[0].Signature == m.Sides[1].Signature {
@@ -41,11 +42,14 @@ func Impossible(m *rules.Match, suspects [2]Outcomes, steps int) (impossible [2]
 	for before := b.left + 1; b.left < before; { // until a pass finds nothing to do
 		before = b.left
 		for i, c := range sides {
+			if (sides[0].doubts()|sides[1].doubts())%firstCause == 0 {
+				b.left, extra = b.left-extra, 0
+			}
 			c.takeTurns()
 			attacks[1-i].aim()
 			c.takeStrikes()
 			c.takeHarms()
-			if !b.sawAll() || sides[0].cleared() && sides[1].cleared() {
+			if !b.sawAll() || sides[0].doubts()|sides[1].doubts() == 0 {
 				return impossible
 			}
 		}
