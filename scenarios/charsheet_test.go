@@ -174,6 +174,7 @@ func TestABodyFile(t *testing.T) {
 func TestSheetsThatAreRefused(t *testing.T) {
 	for want, data := range map[string][]byte{
 		"not a character sheet":           []byte("name = 'Guard'"),
+		"the file is empty":               nil,
 		"no `version`":                    []byte(`{"name": "Guard"}`),
 		"no `attributes`":                 []byte(`{"version": 5, "rows": []}`),
 		"XML format":                      []byte(`<?xml version="1.0"?><character/>`),

@@ -132,7 +132,10 @@ const hugeNumber = 1e6
 
 func (n number) whole() int { return int(math.Floor(float64(min(max(n, -hugeNumber), hugeNumber)))) }
 
-const saveAgain = "open it in GURPS Character Sheet 5 and save it again"
+const (
+	saveAgain  = "open it in GURPS Character Sheet 5 and save it again"
+	nameASheet = "name a .gcs or .body file saved by GURPS Character Sheet"
+)
 
 func (im *importer) decode(data []byte) error {
 	source, warnings, err := decode.Text(im.place.File, data)
@@ -142,10 +145,12 @@ func (im *importer) decode(data []byte) error {
 	im.warnings = warnings
 	const notASheet = "the file is not a character sheet or a body plan"
 	switch start := strings.TrimSpace(source); {
+	case start == "":
+		return im.refuse("the file is empty", nameASheet)
 	case strings.HasPrefix(start, "<") && strings.Contains(start, "<character"):
 		return im.refuse("the sheet is in the XML format, which is older than this program reads", saveAgain)
 	case !strings.HasPrefix(start, "{"):
-		return im.refuse(notASheet, "name a .gcs or .body file saved by GURPS Character Sheet")
+		return im.refuse(notASheet, nameASheet)
 	case strings.Count(source, "{")+strings.Count(source, ",")/10 > mostObjects:
 		return im.refuse("the file is past the limit of "+text.Count(mostObjects)+" entries", "remove what the fighter does not need")
 	}
@@ -156,7 +161,7 @@ func (im *importer) decode(data []byte) error {
 		return im.unreadable(source, err)
 	}
 	if head.Version == nil {
-		return im.refuse(notASheet+": it has no `version`", "name a .gcs or .body file saved by GURPS Character Sheet")
+		return im.refuse(notASheet+": it has no `version`", nameASheet)
 	}
 	if v := *head.Version; v < oldestVersion || v > newestVersion {
 		fix := saveAgain
