@@ -101,6 +101,9 @@ func TestACharacterSheetAsABase(t *testing.T) {
 		"gurps.dr_against.cr.torso": "2", "gurps.dr_against.cr.skull": "3", "gurps.body": "",
 	})
 	wantMentions(t, rules.Faults(s.Warnings()).Error(), "guard.gcs", "Sling: Shoot", "Hard to Kill", "Honesty", "frost")
+	if said := rules.Faults(s.Warnings()).Error(); strings.Contains(said, "does nothing") {
+		t.Errorf("warns of keys that the user did not write:\n%s", said)
+	}
 	if old := fightAs(t, `base = "old.gcs"`, "old.gcs", sampleSheet(t, "guard-format-2.gcs")); !maps.Equal(keysOfB(old), keysOfB(s)) {
 		t.Errorf("format 2 gives\n%v\nand format 5\n%v", keysOfB(old), keysOfB(s))
 	}
