@@ -18,12 +18,12 @@ type body struct {
 	memory *memory
 
 	start word
-	line  []uint16 // a duel's cells as it starts
-	clean bool     // line is all zeros
+	homes []uint32      // by part: its column
+	cells [columns]cell // as a duel starts
 
 	// Indexed by state.
 	origins []origin
-	turns   [2][]word // without and with the tick. A fighter who goes out is always behind a link
+	turns   [2][]word // without and with the tick. Going out is always behind a link, so only pending answers can
 	fates   []word
 
 	fighting []word // by core number; 0 if that core has only been seen out
@@ -56,8 +56,7 @@ const harmStride = 1<<strikeBits + 16
 
 // fits reports whether a side's duels can go through tables at all.
 func fits(s *rules.Side) bool {
-	return !s.WholeBody && s.Fighter.Attacks == 1 &&
-		firstPartCell+s.Parts() <= mostPartCells && firstPartCell+s.Parts()+len(s.Locations) <= mostCells
+	return !s.WholeBody && s.Fighter.Attacks == 1 && len(s.Locations) < columns
 }
 
 func newBody(m *rules.Match, side int, mem *memory) *body {
@@ -68,9 +67,10 @@ func newBody(m *rules.Match, side int, mem *memory) *body {
 		guards:  newNumbering[rules.Guard](0, 1<<guardBits),
 		actions: newNumbering[rules.Action](1, 1<<actionBits),
 		strikes: newNumbering[rules.Strike](1, 1<<strikeBits),
-		parts:   newNumbering[rules.Part](0, 1<<locationShift),
+		parts:   newNumbering[rules.Part](0, int(partMask)+1),
 		harms:   newNumbering[rules.Harm](1, 1<<(32-harmShift)),
 		links:   newLinks(),
+		wounds:  woundTable{entries: make([]word, 8), stride: 8},
 	}
 	b.fighter, b.cores = s.Enter()
 	b.newState(origin{})
@@ -79,14 +79,14 @@ func newBody(m *rules.Match, side int, mem *memory) *body {
 	b.fighter.Start(wounds)
 	b.start = b.word(false)
 	b.partNumber(0)
-	b.line, b.clean = make([]uint16, firstPartCell+len(wounds.Parts)+len(s.Locations)), true
-	for i, part := range wounds.Parts {
-		b.line[firstPartCell+i], b.clean = uint16(b.partNumber(part)), b.clean && part == 0
+	b.homes = make([]uint32, len(wounds.Parts))
+	for i, l := range s.Locations {
+		if b.homes[l.Part] == 0 {
+			b.homes[l.Part], b.cells[i+1] = uint32(i+1), cell(b.partNumber(wounds.Parts[l.Part]))
+		}
 	}
 	return b
 }
-
-func (b *body) firstLocationCell() int { return len(b.line) - len(b.side.Locations) }
 
 // bytes returns roughly how much memory the tables take.
 func (b *body) bytes() int {

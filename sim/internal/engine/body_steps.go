@@ -32,21 +32,20 @@ func (b *body) turn(w word, tick int, pair luck.Pair) word {
 	return run(read(&b.dice, pair, 0))
 }
 
-func (b *body) harm(part uint16, s strike) harm {
-	at := uint32(part)*harmStride + s.number()
-	if b.harmTable[at] == 0 {
-		value, struck := b.parts.values[part], b.strikes.values[s.number()]
-		b.part = value
+func (b *body) harm(part uint32, s strike) harm {
+	i := part*harmStride + s.number()
+	if b.harmTable[i] == 0 {
+		struck := b.strikes.values[s.number()]
+		b.part = b.parts.values[part]
 		number := b.harms.number(b.fighter.Harm(nil, &b.part, struck), &b.outgrown)
 		b.wounds.widen(number, b)
-		h := harm(number)<<harmShift | harm(s.cell())<<cellShift |
-			harm(b.firstLocationCell()+int(struck.Location))<<locationShift | harm(b.partNumber(b.part))
+		h := harm(number)<<harmShift | harm(s.home())<<homeShift | harm(struck.Location+1)<<columnShift | harm(b.partNumber(b.part))
 		if !b.side.Locations[struck.Location].OffBody {
-			h |= 1 << landedShift
+			h |= landed
 		}
-		b.harmTable[at] = h
+		b.harmTable[i] = h
 	}
-	return b.harmTable[at]
+	return b.harmTable[i]
 }
 
 func (b *body) wound(w word, h harm, pair luck.Pair) word {

@@ -22,6 +22,7 @@ type offence struct {
 	learnt          []uint32 // the indexes of attackStretches in use
 	strikeStretches [][]stretch
 	aims            []rules.Aim
+	reached         [columns]bool // the victim's columns that a strike may change
 }
 
 const (
@@ -49,6 +50,7 @@ func (o *offence) reset(m *rules.Match, side int, attacker, victim *body) {
 	}
 	o.match, o.side, o.attacker, o.victim = m, side, attacker, victim
 	o.learnt, o.aims, o.strikeStretches = o.learnt[:0], o.aims[:0], o.strikeStretches[:0]
+	clear(o.reached[:])
 }
 
 func (o *offence) attack(attacker, victim word, pair luck.Pair) swing {
@@ -99,8 +101,9 @@ func (o *offence) learnStrikes() {
 
 func (o *offence) runStrike(d *rules.Dice, aim rules.Aim) word {
 	s := o.match.Sides[o.side].Offence.Strike(d, aim)
-	cell := firstPartCell + o.victim.side.Locations[s.Location].Part
-	return isAnswer | word(cell)<<strikeBits | word(o.victim.strikes.number(s, &o.victim.outgrown))
+	home := o.victim.homes[o.victim.side.Locations[s.Location].Part]
+	o.reached[home], o.reached[s.Location+1] = true, true
+	return isAnswer | word(home)<<strikeBits | word(o.victim.strikes.number(s, &o.victim.outgrown))
 }
 
 func (o *offence) strike(hit ticket, pair luck.Pair) strike {

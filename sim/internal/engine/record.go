@@ -6,13 +6,13 @@ package engine
 
 import "example.com/duelsim/rules"
 
-// A Record is what is kept of one duel.
+// A Record is what is kept of one duel. The vector kernels write it as three 32-bit words.
 type Record struct {
 	Outcome Outcome
-	Round   uint16 // in which it stopped
-	Blows   uint32 // landed by both
 	Marks   [2]uint8
-	Last    uint8 // one more than the location of the last blow that landed on the loser, or 0
+	Blows   uint32 // landed by both
+	Round   uint16 // in which it stopped
+	Last    uint8  // one more than the location of the last blow that landed on the loser, or 0
 }
 
 // An Outcome is how a duel ended.

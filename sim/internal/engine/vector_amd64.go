@@ -25,60 +25,76 @@ func Kernels() []Kernel {
 func (k Kernel) loops() kernel {
 	switch k {
 	case AVX512:
-		return &vector{splitAVX512, turnsAVX512, followAVX512, attacksAVX512, strikesAVX512, woundsAVX512, portable{}}
+		return &vector{loops: avx512}
 	case AVX2:
-		return &vector{splitAVX2, turnsAVX2, followAVX2, attacksAVX2, strikesAVX2, woundsAVX2, portable{}}
+		return &vector{loops: avx2}
 	}
-	return portable{}
+	return new(portable)
 }
 
-// vector is a kernel in assembly. The loops that it leaves to the portable one gain nothing from vectors.
+// vector is a kernel in assembly.
 type vector struct {
-	splitLoop   func(w *wave, first uint64, duels uint32) uint32
-	turnsLoop   func(w *wave, attackers *list[word], table []word, key uint64, lanes uint32) uint32
-	followLoop  func(w *wave, l links, n uint32) uint32
-	attacksLoop func(w *wave, attackers, victims *list[word], o *offence, lanes uint32) (uint32, uint32)
-	strikesLoop func(w *wave, c *cells, o *offence, lineLength uint32, key uint64, hits uint32)
-	woundsLoop  func(w *wave, victims *list[word], harms []harm, entries []word, stride, size, hits uint32) uint32
-	portable
+	loops loops
+	sums  laneSums
+}
+
+// laneSums is a column's sums, by lane of the vector. A shorter vector leaves the rest 0.
+type laneSums struct {
+	hits, crippled, severed [16]uint32
+	squares                 [8]uint64
 }
 
 func (v *vector) split(w *wave, first luck.Duel, duels uint32) uint32 {
-	return v.splitLoop(w, uint64(first), duels)
+	return v.loops.split(w, uint64(first), duels)
 }
 
 func (v *vector) turns(w *wave, attackers *list[word], table []word, key luck.Duel, lanes uint32) uint32 {
-	return v.turnsLoop(w, attackers, table, uint64(key), lanes)
+	return v.loops.turns(w, attackers, table, uint64(key), lanes)
 }
 
 // The vector loop goes through every answer, so it pays only where many are links.
 func (v *vector) follow(w *wave, l links, pending, n uint32) uint32 {
 	if pending*3 < n {
-		return v.portable.follow(w, l, pending, n)
+		return followEach(w, l, pending)
 	}
-	return v.followLoop(w, l, n)
+	return v.loops.follow(w, l, n)
 }
 
-func (v *vector) attacks(w *wave, attackers, victims *list[word], o *offence, lanes uint32) (hits, slow uint32) {
-	return v.attacksLoop(w, attackers, victims, o, lanes)
+func (v *vector) attacks(w *wave, attackers, victims *list[word], o *offence, _, lanes uint32) (hits, slow uint32) {
+	return v.loops.attacks(w, attackers, victims, o, lanes)
 }
 
-func (v *vector) blows(w *wave, victims *list[word], c *cells, o *offence, key luck.Duel, hits uint32) uint32 {
+func (v *vector) blows(w *wave, o *offence, key luck.Duel, hits uint32) uint32 {
 	wounds := &o.victim.wounds
-	v.strikesLoop(w, c, o, uint32(len(o.victim.line)), uint64(key), hits)
-	return v.woundsLoop(w, victims, o.victim.harmTable, wounds.entries, wounds.stride, uint32(len(wounds.entries)), hits)
+	v.loops.strikes(w, &w.flesh[1-o.side], o, uint64(key), hits)
+	return v.loops.wounds(w, o.victim.harmTable, wounds.entries, wounds.stride, uint32(len(wounds.entries)), hits)
 }
 
-func splitAVX512(w *wave, first uint64, duels uint32) uint32
-func turnsAVX512(w *wave, attackers *list[word], table []word, key uint64, lanes uint32) uint32
-func followAVX512(w *wave, l links, n uint32) uint32
-func attacksAVX512(w *wave, attackers, victims *list[word], o *offence, lanes uint32) (hits, slow uint32)
-func strikesAVX512(w *wave, c *cells, o *offence, lineLength uint32, key uint64, hits uint32)
-func woundsAVX512(w *wave, victims *list[word], harms []harm, entries []word, stride, size, hits uint32) uint32
+func (v *vector) apply(w *wave, side int, hits uint32) {
+	v.loops.apply(w, &w.words[side], &w.flesh[side], hits)
+}
 
-func splitAVX2(w *wave, first uint64, duels uint32) uint32
-func turnsAVX2(w *wave, attackers *list[word], table []word, key uint64, lanes uint32) uint32
-func followAVX2(w *wave, l links, n uint32) uint32
-func attacksAVX2(w *wave, attackers, victims *list[word], o *offence, lanes uint32) (hits, slow uint32)
-func strikesAVX2(w *wave, c *cells, o *offence, lineLength uint32, key uint64, hits uint32)
-func woundsAVX2(w *wave, victims *list[word], harms []harm, entries []word, stride, size, hits uint32) uint32
+func (v *vector) retire(w *wave, lanes, done uint32, round ticket) uint32 {
+	return v.loops.retire(w, lanes, done, uint32(round))
+}
+
+func (v *vector) tally(w *wave, side int, column uint32, onBody bool, duels uint32) (l LocationCounts) {
+	var counted cell // the bits of a cell that add to the whole body's
+	if onBody {
+		counted = ^(oneHit - 1)
+	}
+	v.loops.tally(&w.flesh[side].cells[column], &w.flesh[side].whole, uint32(counted), duels, &v.sums)
+	for i := range v.sums.hits {
+		l.Hits.Sum += uint64(v.sums.hits[i])
+		l.Crippled += uint64(v.sums.crippled[i])
+		l.Severed += uint64(v.sums.severed[i])
+	}
+	for _, squares := range &v.sums.squares {
+		l.Hits.Squares.Low += squares
+	}
+	return l
+}
+
+func (v *vector) record(w *wave, fatesA, fatesB []word, duels uint32) uint32 {
+	return v.loops.record(w, fatesA, fatesB, duels)
+}

@@ -36,7 +36,7 @@ const (
 func (w word) state() uint32   { return uint32(w & stateMask) }
 func (w word) guard() uint32   { return uint32(w&guardMask) >> guardShift }
 func (w word) action() uint32  { return uint32(w&actionMask) >> extraShift }
-func (w word) limbs() uint16   { return uint16(w>>extraShift) & 3 }
+func (w word) limbs() cell     { return cell(w>>(extraShift-limbsShift)) & limbsMask }
 func (w word) out() uint32     { return uint32(w>>outShift) & 1 }
 func (w word) answered() bool  { return w&isAnswer != 0 }
 func (w word) pending() uint32 { return uint32(^w >> answerShift) }
@@ -74,10 +74,10 @@ const (
 // landing returns 1 for a swing that got through, and else 0.
 func (s swing) landing() uint32 { return (uint32(s) + 1<<swingBits - uint32(firstAim)) >> swingBits }
 
-// A ticket says which duel a lane holds and, in the list of hits, how its attack got through.
+// A ticket says which duel a lane holds and, in the list of hits, where and how an attack got through.
 //
-//	bits 0-12   the lane
-//	bits 13-15  the swing, where it is an index into the strike table as it stands
+//	bits 0-12   of a hit, the lane
+//	bits 13-15  of a hit, the swing, placed to index the strike table as it stands
 //	bits 16-31  the duel, from the wave's first
 type ticket uint32
 
@@ -87,55 +87,64 @@ const (
 	swingMask  = (1<<swingBits - 1) << swingShift
 )
 
-func newTicket(lane, duel uint32) ticket { return ticket(lane | duel<<duelShift) }
-func (t ticket) with(s swing) ticket     { return t | ticket(s)<<swingShift }
-func (t ticket) lane() uint32            { return at(uint32(t)) }
-func (t ticket) swing() swing            { return swing(t & swingMask >> swingShift) }
-func (t ticket) duel() uint32            { return uint32(t >> duelShift) }
+func (t ticket) hit(lane uint32, s swing) ticket { return t | ticket(lane) | ticket(s)<<swingShift }
+func (t ticket) lane() uint32                    { return at(uint32(t)) }
+func (t ticket) swing() swing                    { return swing(t & swingMask >> swingShift) }
+func (t ticket) duel() uint32                    { return at(uint32(t >> duelShift)) }
 
 // A strike is what the strike table answers with, or 0 for "ask Go".
 //
 //	bits 0-9    the strike's number in the victim's tables, from 1
-//	bits 10-15  the cell of the part that it hits
+//	bits 10-15  the column that holds the part it hits
 type strike uint16
 
 const strikeBits = 10
 
 func (s strike) number() uint32 { return uint32(s) & (1<<strikeBits - 1) }
-func (s strike) cell() uint32   { return uint32(s) >> strikeBits }
+func (s strike) home() uint32   { return uint32(s) >> strikeBits }
 
 // A harm is what the harm table answers with, or 0 if it is not learnt yet.
 //
 //	bits 0-7    the number of the part's new value
-//	bits 8-14   the cell of the location
+//	bits 8-13   the location's column
 //	bit  15     the blow landed on the body
-//	bits 16-21  the cell of the part
+//	bits 16-21  the column that holds the part
 //	bits 22-31  the harm's number, from 1
 type harm uint32
 
 const (
-	locationShift = 8
-	landedShift   = 15
-	cellShift     = 16
-	harmShift     = 22
+	columnShift = 8
+	homeShift   = 16
+	harmShift   = 22
+
+	landed harm = 1 << 15
 )
 
-func (h harm) part() uint16     { return uint16(h & 0xFF) }
-func (h harm) location() uint32 { return uint32(h>>locationShift) % mostCells }
-func (h harm) landed() uint32   { return uint32(h>>landedShift) & 1 }
-func (h harm) cell() uint32     { return uint32(h>>cellShift) % mostPartCells }
-func (h harm) number() uint32   { return uint32(h >> harmShift) }
+func (h harm) part() cell     { return cell(h) & partMask }
+func (h harm) column() uint32 { return uint32(h>>columnShift) % columns }
+func (h harm) home() uint32   { return uint32(h>>homeShift) % columns }
+func (h harm) number() uint32 { return uint32(h >> harmShift) }
 
-// Each duel of a wave has a line of 16-bit cells for each fighter: the four below, then one for each part, which
-// holds the number of its value, then one for each location, which holds its hits × 4 + its Harms. With one
-// attack a turn and 10,000 rounds, 14 bits are enough for hits.
+// A cell is one location of one fighter in one duel. Location i has column i+1, and column 0 stays empty.
+// A part is kept at its home, the first location that has it.
+//
+//	bits 0-7    the number of the part's value, if this is its home
+//	bits 8-9    the Harms done here
+//	bits 16-31  the hits; with one attack a turn there are 10,000 at most
+//
+// A cell for the whole body has the column of the last blow to land in place of a part.
+type cell uint32
+
 const (
-	_         = iota // stays 0, as the part of a strike that the table does not answer
-	takenCell        // as a location's, for the whole body
-	_                // takes what lastCell would, from a strike off the body
-	lastCell         // the cell of the last location that a blow landed on
-	firstPartCell
+	partMask   cell = 0xFF
+	limbsShift      = 8
+	limbsMask  cell = 3 << limbsShift
+	hitsShift       = 16
+	oneHit     cell = 1 << hitsShift
 
-	mostPartCells = 1 << (16 - strikeBits)
-	mostCells     = 1 << (landedShift - locationShift)
+	columns = 1 << (16 - strikeBits)
 )
+
+func (c cell) part() uint32 { return uint32(c & partMask) }
+func (c cell) limbs() Harms { return Harms(c & limbsMask >> limbsShift) }
+func (c cell) hits() uint32 { return uint32(c >> hitsShift) }

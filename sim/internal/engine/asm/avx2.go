@@ -16,6 +16,8 @@ func (s avx2) greater(a vector, b Op) mask { return kernel{s}.binary(VPCMPGTD, a
 func (s avx2) equal(a vector, b Op) mask   { return kernel{s}.binary(VPCMPEQD, a, b) }
 func (s avx2) both(a, b mask) mask         { return kernel{s}.and(a.(vector), b) }
 
+func (s avx2) except(a, b mask) mask { return kernel{s}.binary(VANDNPS, b.(vector), a) }
+
 func (avx2) choose(m mask, picked, otherwise vector) vector {
 	v := YMM()
 	VBLENDVPS(m, picked, otherwise, v)
@@ -54,7 +56,7 @@ func (avx2) insertQuarter(v vector, i int, from Mem) {
 }
 
 // AVX2 cannot compress, so this looks up a permutation: for each mask, the set bits' places as eight bytes.
-func (avx2) compress(m mask, vs ...vector) (packed []vector, n reg.GPVirtual) {
+func (avx2) compress(m mask) (func(vector) vector, reg.GPVirtual) {
 	places := table("places", 256, func(bits int) (places uint64) {
 		for place := 7; place >= 0; place-- {
 			if bits>>place&1 == 1 {
@@ -68,10 +70,35 @@ func (avx2) compress(m mask, vs ...vector) (packed []vector, n reg.GPVirtual) {
 	LEAQ(places, base)
 	VPMOVZXBD(Mem{Base: base, Index: n, Scale: 8}, order)
 	POPCNTL(n.As32(), n.As32())
-	for _, v := range vs {
-		p := YMM()
-		VPERMD(v, order, p)
-		packed = append(packed, p)
+	return func(v vector) vector {
+		packed := YMM()
+		VPERMD(v, order, packed)
+		return packed
+	}, n
+}
+
+// AVX2 cannot scatter, so this stores lane by lane. Lanes outside the mask go to the spare entry.
+func (s avx2) scatter(v vector, table Mem, index vector, spare uint64, m mask) {
+	index = s.choose(m, index, kernel{s}.load(all(spare)))
+	for half := range 2 {
+		indexes, values := index.AsX(), v.AsX()
+		if half == 1 {
+			indexes, values = XMM(), XMM()
+			VEXTRACTI128(U8(1), index, indexes)
+			VEXTRACTI128(U8(1), v, values)
+		}
+		for pair := range 2 {
+			both, low := GP64(), GP64()
+			VPEXTRQ(U8(pair), indexes, both)
+			MOVL(both.As32(), low.As32())
+			SHRQ(U8(32), both)
+			VPEXTRD(U8(2*pair), values, table.Idx(low, 4))
+			VPEXTRD(U8(2*pair+1), values, table.Idx(both, 4))
+		}
 	}
-	return packed, n
+}
+
+func (avx2) jumpIfNone(m mask, label string) {
+	VTESTPS(m, m)
+	JZ(LabelRef(label))
 }

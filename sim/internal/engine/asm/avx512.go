@@ -31,6 +31,12 @@ func (avx512) both(a, b mask) mask {
 	return m
 }
 
+func (avx512) except(a, b mask) mask {
+	m := K()
+	KANDNW(a, b, m)
+	return m
+}
+
 func (avx512) choose(m mask, picked, otherwise vector) vector {
 	v := ZMM()
 	VPBLENDMD(picked, otherwise, m, v)
@@ -67,14 +73,24 @@ func (avx512) insertQuarter(v vector, i int, from Mem) {
 }
 
 // Compressing straight to memory is very slow on Zen 4, so this goes through a register.
-func (avx512) compress(m mask, vs ...vector) (packed []vector, n reg.GPVirtual) {
-	for _, v := range vs {
-		p := ZMM()
-		VPCOMPRESSD_Z(v, m, p)
-		packed = append(packed, p)
-	}
-	n = GP64()
+func (avx512) compress(m mask) (func(vector) vector, reg.GPVirtual) {
+	n := GP64()
 	KMOVW(m, n.As32())
 	POPCNTL(n.As32(), n.As32())
-	return packed, n
+	return func(v vector) vector {
+		packed := ZMM()
+		VPCOMPRESSD_Z(v, m, packed)
+		return packed
+	}, n
+}
+
+func (avx512) scatter(v vector, table Mem, index vector, _ uint64, m mask) {
+	spent := K()
+	KMOVW(m, spent)
+	VPSCATTERDD(v, spent, table.Idx(index, 4))
+}
+
+func (avx512) jumpIfNone(m mask, label string) {
+	KORTESTW(m, m)
+	JZ(LabelRef(label))
 }

@@ -1,7 +1,7 @@
 // Command asm writes the engine's vector kernels as Go assembly. It is a module of its own, so that building
 // duelsim needs neither it nor avo. Run it with `go generate ./sim/internal/engine`.
 //
-// Each loop is written once, in loops.go, against the instruction set of vector.go. Constants and offsets are read
+// Each loop is written once, in turns.go, blows.go or records.go, against the instruction set of vector.go. Constants and offsets are read
 // from the engine's source, so a layout is declared in one place.
 package main
 
@@ -18,6 +18,10 @@ func main() {
 		k.attacks()
 		k.strikes()
 		k.wounds()
+		k.apply()
+		k.retire()
+		k.tally()
+		k.record()
 	}
 	build.Generate()
 }

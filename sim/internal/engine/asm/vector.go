@@ -23,15 +23,18 @@ type instructionSet interface {
 	greater(a vector, b Op) mask // signed
 	equal(a vector, b Op) mask
 	both(a, b mask) mask
+	except(a, b mask) mask
 	choose(m mask, picked, otherwise vector) vector
 	interleave(even, odd vector) vector // the even lanes of one and the odd lanes of the other
 
 	multiply64(v vector, by uint64) vector
-	gather(table Mem, index vector, scale uint8, m mask) vector // 0 outside the mask
-	insertQuarter(v vector, i int, from Mem)                    // 16 bytes, as the vector's ith
+	gather(table Mem, index vector, scale uint8, m mask) vector      // 0 outside the mask
+	scatter(v vector, table Mem, index vector, spare uint64, m mask) // 4 bytes an index; spare may be overwritten
+	jumpIfNone(m mask, label string)
+	insertQuarter(v vector, i int, from Mem) // 16 bytes, as the vector's ith
 
-	// compress returns the masked lanes of each vector, packed at its start, and how many they are.
-	compress(m mask, vs ...vector) ([]vector, reg.GPVirtual)
+	// compress returns a way to pack the masked lanes of a vector at its start, and how many they are.
+	compress(m mask) (pack func(vector) vector, n reg.GPVirtual)
 }
 
 // A kernel writes the loops for one instruction set. Its operations each return a new vector.
@@ -130,10 +133,18 @@ func (k kernel) loop(count string, body func(step)) {
 	Label("done")
 }
 
-// list appends the valid entries of v that m picks to a list of that length.
-func (s step) list(to Mem, length reg.GPVirtual, m mask, v vector) {
-	packed, n := s.compress(s.both(m, s.valid), v)
-	s.store(packed[0], to.Idx(length, 4))
+// An entry is a vector of values for a list.
+type entry struct {
+	list   Mem
+	values vector
+}
+
+// list appends the valid lanes that m picks to some lists of one length.
+func (s step) list(length reg.GPVirtual, m mask, entries ...entry) {
+	pack, n := s.compress(s.both(m, s.valid))
+	for _, e := range entries {
+		s.store(pack(e.values), e.list.Idx(length, 4))
+	}
 	ADDQ(n, length)
 }
 
