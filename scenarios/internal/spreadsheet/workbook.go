@@ -105,7 +105,7 @@ func worksheetRow(held, shown *excelize.Rows, place rules.Place) (row Row, err e
 	if err != nil {
 		return Row{}, err
 	}
-	for i, value := range values {
+	for i, value := range values[:min(len(values), maxColumns)] {
 		if i < len(looks) {
 			value = meant(value, looks[i])
 		}

@@ -118,7 +118,7 @@ func isDate(cell string) bool {
 
 // holdsRolls tells a cell of the table, sound or spoilt, from a remark.
 func holdsRolls(cell string) bool {
-	return rollPattern.MatchString(tidy(cell)) || isDate(cell)
+	return strings.ContainsFunc(cell, unicode.IsDigit) && (rollPattern.MatchString(tidy(cell)) || isDate(cell))
 }
 
 // unreadable says why a cell is no band, and what to do.

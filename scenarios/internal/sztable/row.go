@@ -30,10 +30,13 @@ func (e entry) blank() bool {
 
 // add takes an entry into the table, unless it is a remark or a size with nothing filled in.
 func (r *reader) add(e entry) {
+	if e.blank() {
+		return
+	}
 	size, _, ok := readSize(e.size.Text)
 	heading := tidy(e.size.Text)
 	switch {
-	case e.blank(), (!ok || size == 0) && !e.holdsRolls(), summaryLabel.MatchString(heading):
+	case (!ok || size == 0) && !e.holdsRolls(), summaryLabel.MatchString(heading):
 	case beyondPrint.MatchString(heading):
 		r.warn(e.size, text.Quote(e.size.Text)+" is not read: larger sizes follow the page's percentages", "to change one, list it by its number")
 	case e.size.Text == "":
