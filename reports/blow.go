@@ -30,7 +30,7 @@ func Blow(result *study.BlowResult) *Report {
 	for _, side := range sides {
 		findings = append(findings, side.finding())
 		r.section("", onTerminal, side.oddsTable(), side.countsTable())
-		if len(side.victims) == 1 {
+		if len(side.victims) == 1 && blowLands(side.victims[0]) {
 			r.section("", onTerminal, locationOddsTable(side.victims[0]))
 		}
 		r.section("One blow on "+side.whom, onPage, side.oddsTable(), side.oddsPlot(), side.bodyPlot())
@@ -47,7 +47,9 @@ func Blow(result *study.BlowResult) *Report {
 	for _, side := range sides {
 		byLocation := r.section("Location by location, on "+side.whom, foldedOnPage)
 		for _, v := range side.victims {
-			byLocation.add(locationOddsTable(v))
+			if blowLands(v) {
+				byLocation.add(locationOddsTable(v))
+			}
 		}
 	}
 	return r
@@ -87,7 +89,12 @@ func (side blowSide) ids(where func(*study.Victim) bool) (ids []string) {
 	return ids
 }
 
+func blowLands(v *study.Victim) bool { return v.All.Chance > 0 }
+
 func (side blowSide) finding() string {
+	if side.ids(blowLands) == nil {
+		return "No blow lands on the body of " + side.whom + "."
+	}
 	sentence := func(verb string, chance func(*study.Victim) float64) string {
 		var words []string
 		for _, v := range slices.SortedStableFunc(slices.Values(side.victims), func(a, b *study.Victim) int { return cmp.Compare(chance(b), chance(a)) }) {
@@ -100,12 +107,12 @@ func (side blowSide) finding() string {
 		}
 		return verb + " " + text.List(words, "and")
 	}
-	s := "One landed blow does not stop " + side.whom + " in " + text.List(side.ids(func(*study.Victim) bool { return true }), "or") + "."
+	s := "One landed blow does not stop " + side.whom + " in " + text.List(side.ids(blowLands), "or") + "."
 	if stops := sentence("stops "+side.whom+" with a chance of", func(v *study.Victim) float64 { return v.All.Stopped }); stops != "" {
 		s = "One landed blow " + stops + "; it " +
 			cmp.Or(sentence("kills with a chance of", func(v *study.Victim) float64 { return v.All.Dead }), "does not kill") + "."
 	}
-	if ids := side.ids(func(v *study.Victim) bool { return v.ToStop.Never }); ids != nil {
+	if ids := side.ids(func(v *study.Victim) bool { return v.ToStop.Never && blowLands(v) }); ids != nil {
 		s += fmt.Sprintf(" No number of these blows can stop %s in %s.", side.whom, text.List(ids, "or"))
 	}
 	if ids := side.ids(func(v *study.Victim) bool { return v.ToKill.Never && !v.ToStop.Never }); ids != nil {
@@ -122,7 +129,7 @@ func warnOfBlows(r *Report, result *study.BlowResult) {
 	}
 	for _, v := range result.Victims {
 		whom, id := nameOf(v.Match.Sides[slices.Index(sideNames[:], v.Side)].Fighter), v.Match.Game.ID
-		if v.All.Chance == 0 {
+		if !blowLands(v) {
 			r.warn("no blow can land on the body of %s in %s: there is none to hit, or the attacker aims elsewhere", whom, id)
 		} else if v.Samples > 0 {
 			r.warn("the dice of a blow on %s in %s fall in too many ways for exact odds, so those are from %s", whom, id, counted(v.Samples, "sampled blow"))

@@ -52,6 +52,9 @@ func (side blowSide) countsTable() *table {
 			c := blowCounts(v)[i]
 			r, how := t.row(v.Match.Game.ID, goal), blowMethod(c.Exact, c.Samples)
 			switch {
+			case !blowLands(v):
+				r.figure("", "", "").text("no blow lands")
+				continue
 			case c.Never:
 				r.figure("never", "", "").text("proved impossible")
 				continue

@@ -113,9 +113,9 @@ func (c campaignReport) finding() string {
 func (c campaignReport) warn(r *Report) {
 	const many = 0.5
 	for _, g := range c.games {
-		if g.last.Retired.Value > many {
+		if n := len(g.standings); n > 1 && g.standings[n-2].Retired.Value > many {
 			r.warn("%s of campaigns in %s stop early because %s is not fit to fight after %s of rest, which makes the game look "+
-				"safer than %s would be; campaign.rest_days sets the rest", chart.Share.Format(g.last.Retired.Value), g.id, c.hero,
+				"safer than %s would be; campaign.rest_days sets the rest", chart.Share.Format(g.standings[n-2].Retired.Value), g.id, c.hero,
 				counted(uint64(c.s.Care().Days), "day"), c.fights())
 		}
 		if fighter, _ := g.Match().Sides[0].Enter(); !isHealer(fighter) {

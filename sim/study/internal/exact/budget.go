@@ -19,6 +19,9 @@ type budget struct {
 // answer that is one in a million.
 const faintest = 1.0 / (1 << 40)
 
+// faintCost is what such a way takes from the budget, since it may have rolled a hundred dice.
+const faintCost = 100
+
 func (b *budget) spent() bool { return b.left < 0 }
 
 // everyWay is [rules.EveryWay], for as long as the budget lasts.
@@ -29,7 +32,7 @@ func (b *budget) everyWay(step func(d *rules.Dice)) {
 		}
 		step(d)
 		if chance := d.Likelihood(); chance < faintest {
-			b.faint += chance
+			b.faint, b.left = b.faint+chance, b.left-faintCost
 		}
 	})
 }
