@@ -7,6 +7,7 @@ import "github.com/alecthomas/kong"
 type commands struct {
 	Run      runCommand      `cmd:"" group:"duels" help:"Which game is deadliest, how, and how fast?"`
 	Replay   replayCommand   `cmd:"" group:"duels" help:"Tell one duel, roll by roll."`
+	Serve    serveCommand    `cmd:"" group:"duels" help:"Open the workbench: change values in a browser, and watch the balance move."`
 	Blow     blowCommand     `cmd:"" group:"duels" help:"Exactly what can one blow do, and how many does it take?"`
 	Campaign campaignCommand `cmd:"" group:"duels" help:"Will this character last?"`
 
