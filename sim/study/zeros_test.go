@@ -2,10 +2,7 @@ package study
 
 import (
 	"slices"
-	"strings"
 	"testing"
-
-	"pgregory.net/rapid"
 
 	"example.com/duelsim/sim"
 )
@@ -40,20 +37,20 @@ func TestZeros(t *testing.T) {
 	}
 }
 
-var oddRules = rapid.Custom(func(t *rapid.T) string {
-	return strings.Join(rapid.SliceOfN(rapid.SampledFrom([]string{
-		"duel.until=first-blood", "duel.until=first-crippling", "duel.until=weapon-arm", "duel.finishing_blows=3", "duel.land_chance=50%",
-		"duel.aid_minutes=60", "a.attacks=2", "b.wounded=30%", "a.gurps.aim=skull", "b.gurps.aim=right_arm", "a.gurps.aim=weapon",
-		"rules.gurps.bleeding=true", "rules.traveller.danger_space=true", "a.larp.attack=spell", "b.hitloc.casts=true",
-		"a.hitloc.casts_incapacitated=true", "rules.hitloc.retest_on_bleeding=true",
-	}), 1, 4).Draw(t, "rules"), " ")
-})
+var oddRules = []string{
+	"duel.until=first-blood", "duel.until=first-crippling", "duel.until=weapon-arm",
+	"duel.finishing_blows=16", "duel.land_chance=50%", "duel.aid_minutes=60",
+	"a.attacks=2", "b.wounded=30%", "a.gurps.aim=skull rulesets=gurps",
+	"b.gurps.aim=right_arm rulesets=gurps", "a.gurps.aim=weapon rulesets=gurps", "rules.gurps.bleeding=true rulesets=gurps",
+	"rules.traveller.danger_space=true rulesets=traveller", "a.larp.attack=spell rulesets=larp", "b.hitloc.casts=true rulesets=hitloc",
+	"a.hitloc.casts_incapacitated=true rulesets=hitloc", "rules.hitloc.retest_on_bleeding=true rulesets=hitloc",
+}
 
 // With no duels counted everything is a zero, so the proof is asked about every outcome, the common ones too.
 func TestNothingProvedImpossibleHappens(t *testing.T) {
 	proofs := 0
-	for seed := range 12 {
-		changes := "duels=5000 " + oddFighters.Example(seed) + oddRules.Example(seed)
+	for seed, rule := range oddRules {
+		changes := "duels=5000 " + oddFighters.Example(seed) + rule
 		run, err := sim.Run(t.Context(), scenarioWith(t, "", changes), sim.Options{Workers: 1, Engine: sim.Reference})
 		if err != nil {
 			t.Fatal(err)
