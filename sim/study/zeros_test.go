@@ -39,7 +39,8 @@ func TestZeros(t *testing.T) {
 
 var oddRules = []string{
 	"duel.until=first-blood", "duel.until=first-crippling", "duel.until=weapon-arm",
-	"duel.finishing_blows=16", "duel.land_chance=50%", "duel.aid_minutes=60",
+	"duel.finishing_blows=16 both.armour=none both.weapon=dagger both.strength=10",
+	"duel.land_chance=50%", "duel.aid_minutes=60",
 	"a.attacks=2", "b.wounded=30%", "a.gurps.aim=skull rulesets=gurps",
 	"b.gurps.aim=right_arm rulesets=gurps", "a.gurps.aim=weapon rulesets=gurps", "rules.gurps.bleeding=true rulesets=gurps",
 	"rules.traveller.danger_space=true rulesets=traveller", "a.larp.attack=spell rulesets=larp", "b.hitloc.casts=true rulesets=hitloc",
