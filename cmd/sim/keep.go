@@ -17,6 +17,7 @@ type keepFlags struct {
 	Shard   *string `placeholder:"I/N" help:"Run only part I of N, counted from 0. 'sim merge' joins the parts."`
 	Resume  bool    `xor:"start" help:"Go on with the interrupted job in the output folder. With none there, start it."`
 	Restart bool    `xor:"start" help:"Start again, even if the output folder holds a long interrupted job."`
+	DryRun  bool    `help:"Check the scenario and the flags, say how large the job is, and stop."`
 }
 
 func (f keepFlags) shard() (sim.Shard, error) {
@@ -54,6 +55,16 @@ func jobName(command string, shard sim.Shard) string {
 		return command
 	}
 	return fmt.Sprintf("%s-shard-%d-of-%d", command, shard.Index, shard.Count)
+}
+
+// tellSize is all that --dry-run does, once the job is checked.
+func tellSize(c *console, points int, duels uint64) error {
+	of := ""
+	if points > 1 {
+		of = " at " + text.Count(uint64(points)) + " points"
+	}
+	fmt.Fprintf(c.out, "The job is sound, and would fight %s duels%s.\n", text.Count(duels), of)
+	return nil
 }
 
 // tellResumed says what --resume found.

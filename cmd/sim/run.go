@@ -34,12 +34,15 @@ func (cmd runCommand) Run(c *console) error {
 	if _, badEngine := cmd.options(nil); err != nil || badEngine != nil {
 		return cmp.Or(err, badEngine)
 	}
+	warnOfUnusedSweep(c, s, "run")
+	if _, duels := shard.Of(s.Duels()); cmd.DryRun {
+		return tellSize(c, 1, duels*uint64(len(s.Matches())))
+	}
 	out, err := cmd.open(s, jobName("run", shard), runFiles...)
 	if err != nil {
 		return err
 	}
 	defer out.Close()
-	warnOfUnusedSweep(c, s, "run")
 	run, err := study.KeepRun(s, shard, out.dir, cmd.start())
 	if err != nil {
 		return err

@@ -52,6 +52,9 @@ func (cmd sweepCommand) Run(c *console) error {
 	if err != nil {
 		return err
 	}
+	if _, points := w.Progress(); cmd.DryRun {
+		return tellSize(c, points, w.Left())
+	}
 	out, err := cmd.open(w.Scenario, jobName("sweep", w.Shard), "sweep.csv")
 	if err != nil {
 		return err
