@@ -96,12 +96,21 @@ func (t tuneReport) tableFigure(goal int, missed []study.Case) string {
 	if len(missed) > 1 {
 		where = sizesOfCases(missed) + ". At the furthest, Sz " + szName(worst.Size) + ","
 	}
-	sentence := fmt.Sprintf("The target for %s is out of reach at %s the closest found is %s, which is not within %s of %s.",
-		g.Name(), where, withInterval(g), toleranceOf(g), typedFigure(g, shortened(g.Value)))
+	sentence := fmt.Sprintf("The target for %s is %s at %s the closest found is %s, which is not within %s of %s.",
+		g.Name(), missedHow(g), where, withInterval(g), toleranceOf(g), typedFigure(g, shortened(g.Value)))
 	if len(missed) < len(t.Cases) {
 		sentence += " It is met at the other sizes."
 	}
 	return sentence
+}
+
+const notConfirmed = "met in the search but not on fresh dice"
+
+func missedHow(g study.Goal) string {
+	if g.Unconfirmed {
+		return notConfirmed
+	}
+	return "out of reach"
 }
 
 func figureBefore(g study.Goal) sim.Estimate    { return g.Before }
@@ -137,6 +146,9 @@ func (t tuneReport) keysVerdict() string {
 	}
 	if t.Cases[0].Met() {
 		return target + " met with " + text.List(values, "and") + "."
+	}
+	if !slices.ContainsFunc(t.Cases[0].Goals, func(g study.Goal) bool { return !g.Met() && !g.Unconfirmed }) {
+		return target + " " + notConfirmed + ". The closest found is " + text.List(values, "and") + "."
 	}
 	verdict := target + " out of reach. The closest found is " + text.List(values, "and")
 	if len(ends) > 0 {

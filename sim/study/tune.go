@@ -87,6 +87,9 @@ type Goal struct {
 
 	Before, After sim.Estimate
 
+	// Unconfirmed says that the target was met on the search's dice, but not on the fresh ones.
+	Unconfirmed bool
+
 	// SameBands is the figure at this size with the untuned row of [ReferenceSize] in place of its own. What
 	// is left of size's effect there is not the table's. It is zero for keys.
 	SameBands sim.Estimate

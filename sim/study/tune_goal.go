@@ -95,11 +95,13 @@ func (t *tuner) brief(size int32, sizes []int32, now []sim.Estimate) brief {
 }
 
 // confirmed returns the case with its figures on fresh dice.
-func (t *tuner) confirmed(size int32, b brief, before, after []*sim.Tally) Case {
+func (t *tuner) confirmed(size int32, b brief, searched []sim.Estimate, before, after []*sim.Tally) Case {
 	c := Case{Size: size, Goals: slices.Clone(b.goals), Before: before, After: after}
 	was, is := t.figures(before), t.figures(after)
 	for i := range c.Goals {
-		c.Goals[i].Before, c.Goals[i].After = was[i], is[i]
+		g := &c.Goals[i]
+		g.Before, g.After = was[i], is[i]
+		g.Unconfirmed = !g.Limit && !g.Met() && g.off(searched[i].Value) <= 1
 	}
 	c.Stalls = !c.Met() && b.stalled < b.targetsCost(is)
 	return c

@@ -87,6 +87,10 @@ func (ks *keySearch) try(d dice, p lattice.Point) ([]sim.Estimate, error) {
 	return figures[0], nil
 }
 
+// wholeRange is the price of moving a key as far as it goes: enough that the dice cannot pay for a needless change,
+// and far less than that of missing a target.
+const wholeRange = 300
+
 func (ks *keySearch) score(d dice) lattice.Measure {
 	return func(p lattice.Point) (lattice.Score, error) {
 		figures, err := ks.try(d, p)
@@ -95,7 +99,7 @@ func (ks *keySearch) score(d dice) lattice.Measure {
 		}
 		score := lattice.Score{Miss: ks.brief.judge(figures)}
 		for i, k := range ks.keys {
-			score.Distance += k.distance(p[i])
+			score.Distance += wholeRange * k.distance(p[i])
 		}
 		for i, g := range ks.brief.goals {
 			if figures[i].Value > g.Value {
@@ -119,6 +123,10 @@ func (ks *keySearch) confirm(best lattice.Point) (*Tuned, error) {
 			return nil, err
 		}
 	}
+	searched, err := ks.try(ks.fine, best)
+	if err != nil {
+		return nil, err
+	}
 	tuned, err := ks.result(ks.changes(best)...)
 	if err != nil {
 		return nil, err
@@ -128,7 +136,7 @@ func (ks *keySearch) confirm(best lattice.Point) (*Tuned, error) {
 		return nil, err
 	}
 	tuned.Keys, tuned.Skipped = keys, ks.skipped
-	tuned.Cases = []Case{ks.confirmed(0, ks.brief, tallies[0], tallies[1])}
+	tuned.Cases = []Case{ks.confirmed(0, ks.brief, searched, tallies[0], tallies[1])}
 	for _, k := range keys {
 		if ks.idle(k.Scan) {
 			tuned.Idle = append(tuned.Idle, k.Key)

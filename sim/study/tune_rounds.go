@@ -133,14 +133,13 @@ func (ts *tableSearch) check(sizes []*sizeSearch) error {
 	return nil
 }
 
-// survey measures the slopes about some rows. Where a first look finds no target moving, it looks again, further
-// and with more duels, before it believes that.
+// survey measures the slopes about some rows. Where it sees a target stand still, it looks again, further and with
+// more duels: a weak effect taken for none would leave the target out of reach.
 func (ts *tableSearch) survey(centres []trial) error {
-	first := centres[0].slopes == nil
-	if err := ts.measureSlopes(ts.rough, centres, 1); err != nil || !first {
+	if err := ts.measureSlopes(ts.rough, centres, 1); err != nil {
 		return err
 	}
-	return ts.measureSlopes(ts.fine, slices.DeleteFunc(centres, func(t trial) bool { return t.responds }), 4)
+	return ts.measureSlopes(ts.fine, slices.DeleteFunc(centres, func(t trial) bool { return !t.anyFlat() }), 3)
 }
 
 func (ts *tableSearch) measureSlopes(d dice, centres []trial, steps int32) error {
@@ -157,6 +156,9 @@ func (ts *tableSearch) measureSlopes(d dice, centres []trial, steps int32) error
 		return err
 	}
 	for i, t := range centres {
+		if steps == 1 {
+			t.arrive(t.row, figures[0])
+		}
 		t.fit(t.row, probes[i], figures)
 		figures = figures[1+2*len(probes[i]):]
 	}

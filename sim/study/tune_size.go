@@ -121,15 +121,20 @@ func (s *sizeSearch) probes(row bands.Row, steps int32) (probes []probe) {
 	return probes
 }
 
-// fit takes the figures at a row and then at each probe's two rows.
-func (s *sizeSearch) fit(row bands.Row, probes []probe, figures [][]sim.Estimate) {
-	cost := s.judge(figures[0]) + row.Distance(s.start)
+// arrive shortens the reach if the move to a row made things worse.
+func (s *sizeSearch) arrive(row bands.Row, figures []sim.Estimate) {
+	cost := s.judge(figures) + row.Distance(s.start)
 	if s.slopes == nil {
 		s.reach = 5 * s.step()
-	} else if cost > s.anchorCost { // the last move went too far
+	} else if cost > s.anchorCost {
 		s.reach = max(1, s.reach/2)
 	}
-	s.anchor, s.figures, s.anchorCost = row, figures[0], cost
+	s.anchorCost = cost
+}
+
+// fit takes the figures at a row and then at each probe's two rows.
+func (s *sizeSearch) fit(row bands.Row, probes []probe, figures [][]sim.Estimate) {
+	s.anchor, s.figures = row, figures[0]
 	s.slopes = make([][bands.Areas]float64, len(s.goals))
 	for i, g := range s.goals {
 		moves := false
@@ -144,6 +149,15 @@ func (s *sizeSearch) fit(row bands.Row, probes []probe, figures [][]sim.Estimate
 		s.responds = s.responds || moves && !g.Limit
 	}
 	s.responds = s.responds || len(probes) == 0 // nothing may move, so nothing is known to be idle
+}
+
+func (s *sizeSearch) anyFlat() bool {
+	for i, g := range s.goals {
+		if !g.Limit && s.slopes[i] == [bands.Areas]float64{} {
+			return true
+		}
+	}
+	return false
 }
 
 // settle anchors the model at a row that has been fought, and trusts it less far with each round.

@@ -79,7 +79,7 @@ func (ts *tableSearch) confirm(table scenarios.SzTable) (cases []Case, err error
 		return nil, err
 	}
 	for i, s := range ts.sizes {
-		c := ts.confirmed(s.size, s.brief, before[i], after[i])
+		c := ts.confirmed(s.size, s.brief, s.result(ts.rows[i]).figures, before[i], after[i])
 		for g, figure := range ts.figures(sameBands[i]) {
 			c.Goals[g].SameBands = figure
 		}

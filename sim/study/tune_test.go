@@ -152,6 +152,15 @@ func TestAFixedOpponentsOwnRowIsTunedToo(t *testing.T) {
 	}
 }
 
+func TestAWeakEffectIsFollowedToItsTarget(t *testing.T) {
+	// With the head locked and only one fighter's row changing, a few rolls move lethality by less than the dice do.
+	c := tuneCase{targets: "hitloc.duel.lethality=47%", Tuning: tableOf(11)}
+	c.Table.Side, c.Table.Locked = "b", []string{"head"}
+	if got := c.run(t, sim.Options{}).Cases[0]; !got.Met() {
+		t.Errorf("got %v", got.Goals[0].After)
+	}
+}
+
 func TestStalematesAreNoWayToATarget(t *testing.T) {
 	// Blows on the chest do nothing, so a table that is nearly all chest would kill nobody.
 	table := tuneCase{set: "both.hitloc.armour.chest=100 duel.max_rounds=25", targets: "hitloc.duel.lethality=5%", Tuning: tableOf(10)}

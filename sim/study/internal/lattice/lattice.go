@@ -42,6 +42,11 @@ func Search(lens []int, start Point, rough, fine Measure) (Point, error) {
 	for _, p := range explorer.shortlist() {
 		judge.try(p)
 	}
+	for key, index := range start { // a key that hardly matters should stay as it is
+		if judge.err == nil {
+			judge.try(judge.best.point.with(key, index))
+		}
+	}
 	judge.polish(256, 1)
 	return judge.best.point, judge.err
 }
