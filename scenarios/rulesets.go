@@ -1,6 +1,8 @@
 package scenarios
 
 import (
+	"slices"
+
 	"example.com/duelsim/rules"
 	"example.com/duelsim/rules/gurps"
 	"example.com/duelsim/rules/hitloc"
@@ -8,12 +10,13 @@ import (
 	"example.com/duelsim/rules/traveller"
 )
 
-// Rulesets returns the built-in games, in the order in which reports show them.
-func Rulesets() []rules.Ruleset {
-	return []rules.Ruleset{
-		hitloc.Ruleset(),
-		traveller.Ruleset(),
-		larp.Ruleset(),
-		gurps.Ruleset(),
-	}
+// A further game is one more line here.
+var builtInRulesets = []rules.Ruleset{
+	hitloc.Ruleset(),
+	traveller.Ruleset(),
+	larp.Ruleset(),
+	gurps.Ruleset(),
 }
+
+// Rulesets returns the built-in games, in the order in which reports show them.
+func Rulesets() []rules.Ruleset { return slices.Clone(builtInRulesets) }

@@ -3,7 +3,6 @@ package sim
 import (
 	"fmt"
 	"runtime"
-	"slices"
 	"strconv"
 
 	"example.com/duelsim/internal/text"
@@ -36,10 +35,18 @@ const (
 
 // Engines returns the engines that this processor can run, slowest first.
 func Engines() []Engine {
-	if engine.Best() == engine.Portable {
+	if VectorInstructions() == "" {
 		return []Engine{Reference, Portable}
 	}
 	return []Engine{Reference, Portable, Vector}
+}
+
+// VectorInstructions returns the instruction set that the [Vector] engine uses on this processor, or "" if it has none.
+func VectorInstructions() string {
+	if best := engine.Best(); best != engine.Portable {
+		return best.String()
+	}
+	return ""
 }
 
 func (e Engine) kernel() (engine.Kernel, error) {
@@ -52,7 +59,7 @@ func (e Engine) kernel() (engine.Kernel, error) {
 	case Portable:
 		return engine.Portable, nil
 	case Vector:
-		if slices.Contains(Engines(), Vector) {
+		if VectorInstructions() != "" {
 			return engine.Best(), nil
 		}
 		fault.Problem = "`vector` needs an x86-64 processor with AVX2 or AVX-512, and this one has neither"

@@ -2,9 +2,8 @@ package sim
 
 import (
 	"context"
+	"sync"
 	"time"
-
-	"golang.org/x/sync/errgroup"
 
 	"example.com/duelsim/rules"
 	"example.com/duelsim/sim/internal/engine"
@@ -75,10 +74,10 @@ const batchTime = 10 * time.Millisecond
 // result, which is called under a lock.
 func (p *Pool) share(ctx context.Context, jobs []Job, count func(w *worker, job int, first, n uint64) (add func())) error {
 	d := newDealer(jobs)
-	var group errgroup.Group
+	var group sync.WaitGroup
 	for i := range p.workers {
 		w := &p.workers[i]
-		group.Go(func() error {
+		group.Go(func() {
 			for b, ok := d.deal(w, batch{job: -1}); ok; b, ok = d.deal(w, b) {
 				if w.engine == nil {
 					w.engine = engine.New(p.kernel, tableBudget(len(p.workers)))
@@ -95,11 +94,10 @@ func (p *Pool) share(ctx context.Context, jobs []Job, count func(w *worker, job 
 					break
 				}
 			}
-			return nil
 		})
 	}
-	if err := group.Wait(); err != nil || d.done() {
-		return err
+	if group.Wait(); d.done() {
+		return nil
 	}
 	return ctx.Err()
 }

@@ -1,10 +1,6 @@
 package sim
 
 import (
-	"cmp"
-	"fmt"
-	"slices"
-
 	"example.com/duelsim/rules"
 	"example.com/duelsim/sim/internal/engine"
 )
@@ -163,36 +159,4 @@ func (t *Tally) Causes() []CauseFigure {
 		}
 	}
 	return figures
-}
-
-// A Notable is a duel that is worth a replay.
-type Notable struct {
-	Why    string `json:"why"`
-	Number uint64 `json:"number"`
-}
-
-// Notable returns the longest duel, the first with the commonest ending, the first with the commonest death and
-// the first with the rarest ending, each duel once.
-func (t *Tally) Notable() []Notable {
-	if t.Duels() == 0 {
-		return nil
-	}
-	causes := slices.DeleteFunc(t.Causes(), func(c CauseFigure) bool { return c.Value == 0 })
-	slices.SortStableFunc(causes, func(a, b CauseFigure) int { return cmp.Compare(b.Value, a.Value) })
-	var notable []Notable
-	add := func(why string, number uint64) {
-		if !slices.ContainsFunc(notable, func(n Notable) bool { return n.Number == number }) {
-			notable = append(notable, Notable{why, number})
-		}
-	}
-	if len(causes) > 0 {
-		add("the commonest ending: "+causes[0].Help, causes[0].Example)
-		if i := slices.IndexFunc(causes, func(c CauseFigure) bool { return c.State == rules.Dead }); i >= 0 {
-			add("the commonest death: "+causes[i].Help, causes[i].Example)
-		}
-		rarest := causes[len(causes)-1]
-		add("the rarest ending: "+rarest.Help, rarest.Example)
-	}
-	add(fmt.Sprintf("the longest duel, which stopped in round %d", len(t.counts.Rounds)-1), t.counts.Longest)
-	return notable
 }

@@ -24,6 +24,7 @@ type commands struct {
 	Table   tableCommand   `cmd:"" group:"scenarios" help:"Show, export or check an Sz table."`
 	Import  importCommand  `cmd:"" group:"scenarios" help:"Turn a GURPS Character Sheet file into a fighter file."`
 
+	Bench      benchCommand      `cmd:"" group:"other" help:"How fast is it here?"`
 	Completion completionCommand `cmd:"" group:"other" help:"Print the script that completes commands, flags and keys in a shell."`
 
 	Version kong.VersionFlag `help:"Print the version."`

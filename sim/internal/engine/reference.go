@@ -109,13 +109,23 @@ func (f *fighter) cause() rules.Cause {
 	return cause
 }
 
+// noteInjuries takes in what a whole-body fighter has suffered away from the location of a blow.
+func (f *fighter) noteInjuries(until rules.Injury) {
+	if f.WholeBody {
+		for _, injury := range f.wounds.Injuries {
+			f.harms |= limbs(injury)
+			f.yielded = f.yielded || injury&until != 0
+		}
+	}
+}
+
 func (r *Reference) turn(round int32, side int) (loser int, over bool) {
 	f, victim := &r.fighters[side], &r.fighters[1-side]
 	slot := luck.Turn(round, side)
 	pair := r.luck.Draw(slot)
 	r.narrator.turn(round, side)
 	action := f.Turn(read(&r.dice, pair, 0), ticks(f.Tick, round))
-	if f.Out() != 0 {
+	if f.noteInjuries(r.match.Frame.Until); f.cause() != 0 {
 		return side, true
 	}
 	attacks := min(action.Attacks*f.Fighter.Attacks, rules.MaxAttacks)
@@ -163,6 +173,7 @@ func (r *Reference) blow(side int, aim rules.Aim, slot luck.Slot) {
 	victim.wounds.Injuries[strike.Location] |= injury
 	victim.harms |= limbs(injury)
 	victim.yielded = injury&r.match.Frame.Until != 0
+	victim.noteInjuries(r.match.Frame.Until)
 	if !location.OffBody {
 		victim.blows++
 		victim.last = uint8(strike.Location + 1)
@@ -199,11 +210,6 @@ func (r *Reference) aftermath(first, loser int, round int32) Record {
 	pair := r.luck.Draw(luck.Aftermath)
 	for side := range r.fighters {
 		f := &r.fighters[side]
-		if f.WholeBody {
-			for _, injury := range f.wounds.Injuries {
-				f.harms |= limbs(injury)
-			}
-		}
 		sequel := rules.Sequel{Dies: true}
 		if !dead || side != loser {
 			r.narrator.aftermath(side)

@@ -1,0 +1,148 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"runtime"
+	"slices"
+	"strconv"
+	"time"
+
+	"example.com/duelsim/internal/text"
+	"example.com/duelsim/internal/version"
+	"example.com/duelsim/scenarios"
+	"example.com/duelsim/sim"
+	"example.com/duelsim/sim/study"
+)
+
+type benchCommand struct {
+	Vary []string `sep:"none" placeholder:"KEY=VALUES" help:"Time a sweep over this key, as 'sim sweep' would run it."`
+	scenarioFlags
+	Workers *int   `placeholder:"W" help:"The most workers to try. Without it, every core."`
+	Engine  string `placeholder:"ENGINE" help:"Time only this engine, beside the reference."`
+}
+
+func (benchCommand) Help() string {
+	return `It times the scenario's duels in each ruleset on each engine with one worker, and then all of them on the fastest engine with more workers. Every time starts from empty tables. A scenario with a [sweep], or --vary, is timed as a whole sweep. It writes no files.
+
+Examples:
+
+  sim bench
+  sim bench knight-ogre --duels 5M --ruleset hitloc
+  sim bench sizes --duels 20k
+  sim bench --vary b.size=6..23 --duels 100k`
+}
+
+// A bench times a scenario, or the sweep of its axes.
+type bench struct {
+	*console
+	axes []scenarios.Axis
+}
+
+func (cmd benchCommand) Run(c *console) error {
+	options, err := engineFlags{cmd.Workers, cmd.Engine}.options(nil)
+	if err != nil {
+		return err
+	}
+	s, err := cmd.load(c)
+	if err != nil {
+		return err
+	}
+	b := bench{console: c}
+	if b.axes, err = (sweepCommand{Vary: cmd.Vary}).axes(c, s); err != nil {
+		return err
+	}
+	work := text.Count(s.Duels()) + " duels in each ruleset"
+	if len(b.axes) > 0 {
+		w, err := study.NewSweep(c.ctx, s, b.axes, sim.Shard{})
+		if err != nil {
+			return err
+		}
+		work += " at each of " + text.Count(uint64(w.Size())) + " points"
+	}
+	engines := sim.Engines()
+	if slices.Contains(engines, options.Engine) {
+		engines = slices.Compact([]sim.Engine{sim.Reference, options.Engine})
+	}
+	fmt.Fprintf(c.out, "duelsim %s on %s/%s, with %d cores and %s vector instructions.\n%s: %s, table building included.\n",
+		version.String(), runtime.GOOS, runtime.GOARCH, runtime.GOMAXPROCS(0), cmp.Or(sim.VectorInstructions(), "no usable"),
+		text.Plain(s.Title()), work)
+	if err := b.byEngine(s, engines); err != nil {
+		return err
+	}
+	pool, err := sim.NewPool(options)
+	if err != nil {
+		return err
+	}
+	return b.byWorkers(s, engines[len(engines)-1], pool.Workers())
+}
+
+const benchRow = "  %-10s %-10s %14s %9s %10s\n"
+
+func (b bench) byEngine(s *scenarios.Scenario, engines []sim.Engine) error {
+	fmt.Fprintf(b.out, "\nOn one worker, with the speed-up over the reference:\n\n"+benchRow, "ruleset", "engine", "duels a second", "seconds", "speed-up")
+	for _, m := range s.Matches() {
+		one, err := s.With(scenarios.Change{Key: "rulesets", Value: m.Game.ID})
+		if err != nil {
+			return err
+		}
+		var reference time.Duration
+		for _, engine := range engines {
+			if err := b.row(m.Game.ID, one, sim.Options{Workers: 1, Engine: engine}, &reference); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func (b bench) byWorkers(s *scenarios.Scenario, engine sim.Engine, most int) error {
+	fmt.Fprintf(b.out, "\nAll together, with the speed-up over one worker:\n\n"+benchRow, "workers", "engine", "duels a second", "seconds", "speed-up")
+	var one time.Duration
+	for workers := 1; ; workers = min(2*workers, most) {
+		if err := b.row(strconv.Itoa(workers), s, sim.Options{Workers: workers, Engine: engine}, &one); err != nil || workers == most {
+			return err
+		}
+	}
+}
+
+// row times the work and prints it. The first row of a group sets the baseline.
+func (b bench) row(label string, s *scenarios.Scenario, o sim.Options, baseline *time.Duration) error {
+	var duels uint64
+	o.Progress = func(n uint64) { duels += n }
+	runtime.GC()
+	began := time.Now()
+	if err := b.fight(b.ctx, s, o); err != nil {
+		return err
+	}
+	took := max(time.Since(began), time.Microsecond)
+	*baseline = cmp.Or(*baseline, took)
+	fmt.Fprintf(b.out, benchRow, label, o.Engine, text.Count(threeDigits(float64(duels)/took.Seconds())),
+		fmt.Sprintf("%.2f", took.Seconds()), fmt.Sprintf("%.1fx", baseline.Seconds()/took.Seconds()))
+	return nil
+}
+
+func (b bench) fight(ctx context.Context, s *scenarios.Scenario, o sim.Options) error {
+	pool, err := sim.NewPool(o)
+	if err != nil {
+		return err
+	}
+	if len(b.axes) == 0 {
+		return pool.Continue(ctx, sim.NewResult(s, sim.Shard{}), nil)
+	}
+	w, err := study.NewSweep(ctx, s, b.axes, sim.Shard{})
+	if err != nil {
+		return err
+	}
+	return w.Run(ctx, pool)
+}
+
+// threeDigits rounds a rate to what a single timing can tell.
+func threeDigits(rate float64) uint64 {
+	unit := 1.0
+	for rate/unit >= 1000 {
+		unit *= 10
+	}
+	return uint64(rate/unit+0.5) * uint64(unit)
+}

@@ -1,0 +1,63 @@
+package rules
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"slices"
+
+	"example.com/duelsim/internal/text"
+)
+
+// Match derives two fighters and sets them against each other. The match is sound only if no sheet has faults.
+func (r Ruleset) Match(frame Frame, house *Sheet, a, b Entrant) *Match {
+	m := &Match{Game: r.Game, Frame: frame}
+	entrants := [2]Entrant{a, b}
+	r.match(m, house, entrants)
+	for i, who := range entrants {
+		side := &m.Sides[i]
+		side.Yield = Cause(len(side.Endings))
+		side.Endings = append(slices.Clip(side.Endings),
+			Ending{Name: "yielded", State: Yielded, Help: "yielding", Optional: frame.Until == 0})
+
+		fighter, _ := side.Enter()
+		fighter.Start(side.NewWounds())
+		if cause := fighter.Out(); cause != 0 {
+			who.Keys.Refuse("", text.Quote(who.Name)+" is out before the duel starts, by "+side.Endings[cause].Help,
+				"start them less wounded")
+		}
+
+		who.Name = ""
+		all := fmt.Appendf(nil, "%d %d %d %#v", r.serial, frame.Until, frame.AidMinutes, who.Fighter)
+		for _, s := range []*Sheet{house, who.Keys, who.WeaponKeys, who.ArmourKeys} {
+			all = append(s.given.appendTo(all), ';')
+		}
+		side.Signature = sha256.Sum256(all)
+	}
+	return m
+}
+
+// A Match is two fighters under one game's rules, ready for an engine. It does not change, and workers share it.
+type Match struct {
+	Game         Game
+	Frame        Frame
+	RoundSeconds int32
+	Sides        [2]Side // a, then b
+}
+
+// A Side is one fighter of a match.
+type Side struct {
+	Fighter Fighter
+	Profile
+	Offence Offence // against the other side
+
+	// Yield is the cause that the frame adds to the game's own, for [Frame.Until].
+	Yield Cause
+
+	// Signature is equal, within one process, for sides whose [Combatant] steps give the same answers.
+	Signature [32]byte
+
+	enter func() (Combatant, Cores)
+}
+
+// Enter is for engines. It returns a fighter for one worker's own use, and the means to number their cores.
+func (s *Side) Enter() (Combatant, Cores) { return s.enter() }
