@@ -47,7 +47,7 @@ func TestTheManualsCommands(t *testing.T) {
 					}
 				} else if block[1] == "sh" {
 					for line := range strings.Lines(strings.ReplaceAll(block[3], "\\\n", "")) {
-						runShown(t, dir, strings.Replace(strings.TrimSpace(line), "go run ./cmd/sim ", "sim ", 1))
+						runLine(t, dir, strings.Replace(strings.TrimSpace(line), "go run ./cmd/sim ", "sim ", 1))
 					}
 				}
 			}
@@ -55,7 +55,7 @@ func TestTheManualsCommands(t *testing.T) {
 	}
 }
 
-func runShown(t *testing.T, dir, line string) {
+func runLine(t *testing.T, dir, line string) {
 	if !strings.HasPrefix(line, "sim ") {
 		return
 	}
