@@ -148,7 +148,9 @@ func (v comparisonView) largest(clear []study.Shift) (clauses []string) {
 		}
 		clauses = append(clauses, fmt.Sprintf("%s %s in %s from %s to %s", verb, metricWords(s.Metric.String()), s.Ruleset,
 			unitOf(s.Metric).Format(s.Base.Value), unitOf(s.Metric).Format(s.Variant.Value)))
-		clear = slices.DeleteFunc(clear, func(other study.Shift) bool { return other.Name == s.Name })
+		clear = slices.DeleteFunc(clear, func(other study.Shift) bool {
+			return strings.TrimSuffix(other.Name, "_unaided") == strings.TrimSuffix(s.Name, "_unaided")
+		})
 	}
 	return clauses
 }

@@ -1,0 +1,180 @@
+package study
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"os"
+	"path/filepath"
+	"reflect"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+
+	"example.com/duelsim/sim"
+	"example.com/duelsim/sim/study/internal/journal"
+)
+
+const keptChanges, keptVary = "duels=3000 rulesets=traveller,larp", "b.size=8..13"
+
+func keptSweep(t *testing.T, dir string, start Start) *Sweep {
+	t.Helper()
+	w := sweepOf(t, keptChanges, keptVary, sim.Shard{})
+	if resumed := must(w.Keep(dir, start)); resumed != (start == Resume) {
+		t.Fatalf("resumed is %v", resumed)
+	}
+	return w
+}
+
+func wantUnbroken(t *testing.T, w *Sweep) {
+	t.Helper()
+	if !reflect.DeepEqual(finished(t, w), finished(t, sweepOf(t, keptChanges, keptVary, sim.Shard{}))) {
+		t.Error("the points are not those of an unbroken sweep")
+	}
+	w.Close()
+}
+
+func TestResumeAfterInterruptionsLosesNoDuel(t *testing.T) {
+	dir, start, left := t.TempDir(), Afresh, uint64(6*2*3000)
+	for range 4 { // each stops within a point
+		w := keptSweep(t, dir, start)
+		if w.Left() != left {
+			t.Fatalf("%d duels are left, want %d", w.Left(), left)
+		}
+		if err := w.Run(stopAfter(t, 4000)); !errors.Is(err, context.Canceled) || w.Left() > left-4000 {
+			t.Fatalf("%v, with %d duels left", err, w.Left())
+		}
+		w.Close()
+		start, left = Resume, w.Left()
+	}
+	wantUnbroken(t, keptSweep(t, dir, Resume))
+	if _, err := os.Stat(filepath.Join(dir, unfinishedFile)); err == nil {
+		t.Error("a finished sweep is still marked as unfinished")
+	}
+}
+
+func TestResumeAfterAKillThatToreARecord(t *testing.T) {
+	dir := t.TempDir()
+	wantUnbroken(t, keptSweep(t, dir, Afresh))
+	path := filepath.Join(dir, checkpointFile)
+	whole := must(os.ReadFile(path))
+	lines := bytes.SplitAfter(whole, []byte("\n"))
+	three := len(bytes.Join(lines[:4], nil))
+	for name, c := range map[string]struct {
+		content []byte
+		done    int
+	}{
+		"a lone heading":      {lines[0][:len(lines[0])-1], 0},
+		"between records":     {whole[:three], 3},
+		"within a record":     {whole[:three+200], 3},
+		"before the ending":   {whole[:three-1], 2},
+		"zeros from the disk": {append(bytes.Clone(whole[:three]), make([]byte, 4096)...), 3},
+		"a changed figure":    {append(bytes.Clone(whole[:three]), bytes.Replace(whole[three:], []byte(`"numbers":[`), []byte(`"numbers":[1`), 1)...), 3},
+	} {
+		must(0, os.WriteFile(path, c.content, 0o666))
+		w := keptSweep(t, dir, Resume)
+		if done, _ := w.Progress(); done != c.done {
+			t.Errorf("%s: %d points were kept, want %d", name, done, c.done)
+		}
+		if wantUnbroken(t, w); !bytes.Equal(must(os.ReadFile(path)), whole) {
+			t.Errorf("%s: the checkpoint is not mended", name)
+		}
+	}
+}
+
+// A fullDisk takes writes up to an offset.
+type fullDisk struct {
+	journalFile
+	room int64
+}
+
+func (d fullDisk) WriteAt(p []byte, at int64) (int, error) {
+	n, err := d.journalFile.WriteAt(p[:max(0, min(int64(len(p)), d.room-at))], at)
+	if n < len(p) {
+		err = syscall.ENOSPC
+	}
+	return n, err
+}
+
+func TestResumeAfterAFullDisk(t *testing.T) {
+	dir := t.TempDir()
+	w := keptSweep(t, dir, Afresh)
+	w.kept.file = fullDisk{w.kept.file, w.kept.end + 4000}
+	if err := w.Run(t.Context(), poolOf(2)); !errors.Is(err, syscall.ENOSPC) || !strings.Contains(err.Error(), "--resume") {
+		t.Fatalf("got %v", err)
+	}
+	w.Close()
+	w = keptSweep(t, dir, Resume)
+	if done, total := w.Progress(); done == 0 || done == total {
+		t.Errorf("%d of %d points were kept", done, total)
+	}
+	wantUnbroken(t, w)
+}
+
+func TestARunResumes(t *testing.T) {
+	s, dir := scenarioWith(t, "", "duels=9000 rulesets=traveller,larp"), t.TempDir()
+	first := must(KeepRun(s, sim.Shard{}, dir, Afresh))
+	if err := first.Run(stopAfter(t, 3000)); !errors.Is(err, context.Canceled) || !first.Result.Partial() {
+		t.Fatalf("got %v", err)
+	}
+	first.Close()
+	want := must(json.Marshal(must(sim.Run(t.Context(), s, sim.Options{})).Tallies))
+	for _, left := range []uint64{first.Left(), 0} {
+		r := must(KeepRun(s, sim.Shard{}, dir, Resume))
+		if !r.Resumed || r.Left() != left {
+			t.Errorf("resumed is %v with %d duels left, want %d", r.Resumed, r.Left(), left)
+		}
+		must(0, errors.Join(r.Run(t.Context(), poolOf(2)), r.Close()))
+		if !bytes.Equal(must(json.Marshal(r.Result.Tallies)), want) {
+			t.Error("the tallies are not those of an unbroken run")
+		}
+	}
+}
+
+func TestResumeRefusesAnotherJob(t *testing.T) {
+	dir, hero := t.TempDir(), filepath.Join(t.TempDir(), "hero.toml")
+	must(0, os.WriteFile(hero, []byte("size = 12\n"), 0o666))
+	vary := "a.base=knight," + filepath.ToSlash(hero)
+	keep := func(changes, vary string, shard sim.Shard) error {
+		w := sweepOf(t, "duels=10 "+changes, vary, shard)
+		defer w.Close()
+		_, err := w.Keep(dir, Resume)
+		return err
+	}
+	must(0, keep("", vary, sim.Shard{}))
+	wantFault(t, keep("seed=2", vary, sim.Shard{}), "it has `seed = 1`, not `seed = 2`")
+	wantFault(t, keep("b.size=11", vary, sim.Shard{}), "`b.size = 10`, not `b.size = 11`")
+	wantFault(t, keep("", vary+",ogre", sim.Shard{}), "another scenario")
+	wantFault(t, keep("", vary, sim.Shard{Count: 2}), "a whole job, not one of 2 shards")
+	_, err := KeepRun(scenarioWith(t, "", ""), sim.Shard{}, dir, Resume)
+	wantFault(t, err, "of a sweep, not a run")
+	must(0, keep("", vary, sim.Shard{})) // the refusals changed nothing
+
+	must(0, os.WriteFile(hero, []byte("size = 13\n"), 0o666))
+	wantFault(t, keep("", vary, sim.Shard{}), "a file among the varied values")
+
+	h := must(journal.First[heading](filepath.Join(dir, checkpointFile)))
+	h.Version = "v0.0.1"
+	must(0, journal.Replace(h.pathIn(dir), h))
+	wantFault(t, keep("", vary, sim.Shard{}), "written by duelsim v0.0.1")
+}
+
+func TestLongWorkIsNotDiscardedByMistake(t *testing.T) {
+	dir := t.TempDir()
+	interrupt := func(start Start, worked time.Duration) {
+		w := keptSweep(t, dir, start)
+		w.kept.began = w.kept.began.Add(-worked)
+		w.Run(stopAfter(t, 1))
+		w.Close()
+	}
+	interrupt(Afresh, time.Minute)
+	interrupt(Afresh, 4*time.Minute)
+	interrupt(Resume, 4*time.Minute)
+	_, err := sweepOf(t, keptChanges, keptVary, sim.Shard{}).Keep(dir, Afresh)
+	wantFault(t, err, "8 minutes of work", "--resume", "--restart")
+	if w := keptSweep(t, dir, Restart); w.Left() != 6*2*3000 {
+		t.Errorf("%d duels are left after a restart", w.Left())
+	}
+}

@@ -1,0 +1,119 @@
+package study
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"os"
+	"path/filepath"
+	"reflect"
+	"slices"
+	"testing"
+
+	"example.com/duelsim/scenarios"
+	"example.com/duelsim/sim"
+	"example.com/duelsim/sim/study/internal/journal"
+)
+
+func sweepShards(t *testing.T, changes string, count int) (dirs []string) {
+	for i := range count {
+		w, dir := sweepOf(t, changes, keptVary, sim.Shard{Index: i, Count: count}), t.TempDir()
+		must(w.Keep(dir, Afresh))
+		finished(t, w)
+		dirs = append(dirs, must(dir, w.Close()))
+	}
+	return dirs
+}
+
+func mergeOf(dirs ...string) (*Merged, error) {
+	set, err := FindShards(dirs...)
+	if err != nil {
+		return nil, err
+	}
+	return set.Merge(scenarios.Loader{}, "merged.toml")
+}
+
+func TestMergedShardsAreTheWholeJob(t *testing.T) {
+	const changes = "duels=7 rulesets=gurps,larp"
+	s := scenarioWith(t, "", changes)
+	wantPoints := finished(t, sweepOf(t, changes, keptVary, sim.Shard{}))
+	wantTallies := must(json.Marshal(must(sim.Run(t.Context(), s, sim.Options{})).Tallies))
+	for _, count := range []int{1, 4, 9} { // 9 leaves some shards with nothing
+		dirs := sweepShards(t, changes, count)
+		slices.Reverse(dirs)
+		if !reflect.DeepEqual(pointsOf(t, must(mergeOf(dirs...)).Sweep), wantPoints) {
+			t.Errorf("%d shards give other points", count)
+		}
+		for i, dir := range dirs {
+			r := must(KeepRun(s, sim.Shard{Index: i, Count: count}, dir, Afresh))
+			must(0, errors.Join(r.Run(t.Context(), poolOf(1)), r.Close()))
+		}
+		if !bytes.Equal(must(json.Marshal(must(mergeOf(dirs...)).Run.Tallies)), wantTallies) {
+			t.Errorf("%d shards give other tallies", count)
+		}
+	}
+}
+
+func TestMergeRefusesByName(t *testing.T) {
+	const changes = "duels=5 rulesets=larp"
+	good, reseeded, halves := sweepShards(t, changes, 3), sweepShards(t, changes+" seed=2", 3), sweepShards(t, changes, 2)
+	lines := bytes.SplitAfter(must(os.ReadFile(filepath.Join(good[2], shardFile))), []byte("\n"))
+	holding := func(lines ...[]byte) string {
+		dir := t.TempDir()
+		return must(dir, os.WriteFile(filepath.Join(dir, shardFile), bytes.Join(lines, nil), 0o666))
+	}
+	headed := func(change func(*heading)) string {
+		h := must(journal.Decode[heading](lines[0]))
+		change(&h)
+		return holding(must(journal.Encode(h)), lines[1], lines[2])
+	}
+	stray := bytes.SplitAfter(must(os.ReadFile(filepath.Join(good[0], shardFile))), []byte("\n"))[1]
+	for phrase, last := range map[string]string{
+		"shard 1/3 is repeated":                                 good[1],
+		"it has `seed = 2`, not `seed = 1`":                     reseeded[2],
+		"is shard 1/2, not one of 3 shards":                     halves[1],
+		"no shard in this folder":                               t.TempDir(),
+		"no such folder":                                        filepath.Join(good[0], "absent"),
+		"written by duelsim v0.0.1":                             headed(func(h *heading) { h.Version = "v0.0.1" }),
+		"install a newer duelsim":                               headed(func(h *heading) { h.Format++ }),
+		"it is not a shard":                                     headed(func(h *heading) { h.Shard.Index = 3 }),
+		"first line is cut short":                               holding(lines[0][:90]),
+		"shard 2/3 is unfinished: it has 1 of its 2 points":     holding(lines[0], lines[1]),
+		"shard 2/3 is damaged on line 3":                        holding(lines[0], lines[1], lines[2][:90]),
+		"damaged on line 4":                                     holding(lines[0], lines[1], lines[2], lines[2]),
+		"damaged on line 2: it is cut short or has been change": holding(lines[0], stray, lines[2]),
+	} {
+		_, err := mergeOf(good[0], good[1], last)
+		wantFault(t, err, phrase, last)
+	}
+	_, err := mergeOf(good[0], good[2])
+	wantFault(t, err, "shard 1/3 is missing")
+	_, err = mergeOf(reseeded[0], good[1], good[2])
+	wantFault(t, err, reseeded[0]+": it does not match")
+
+	windows := bytes.ReplaceAll(bytes.Join(lines, nil), []byte("\n"), []byte("\r\n"))
+	carried := must(mergeOf(good[0], good[1], holding([]byte("\ufeff"), windows, []byte("\r\n"))))
+	if !reflect.DeepEqual(pointsOf(t, carried.Sweep), pointsOf(t, must(mergeOf(good...)).Sweep)) {
+		t.Error("a shard with Windows's line endings gives other points")
+	}
+}
+
+// The files under testdata/shards are of format 1. Never write them anew: every later release must merge them.
+func TestShardsOfTheFirstReleaseStillMerge(t *testing.T) {
+	run := must(mergeOf("testdata/shards/run-0.jsonl", "testdata/shards/run-1.jsonl")).Run
+	for ruleset, want := range map[string][2]float64{"hitloc": {0.65, 8.55}, "traveller": {0.9, 3.475}, "larp": {0.525, 28.3}, "gurps": {0.5, 5.425}} {
+		wins, _ := run.Tally(ruleset).Figure("a.win")
+		blows, _ := run.Tally(ruleset).Figure("duel.blows_mean")
+		if got := [2]float64{wins.Value, blows.Value}; got != want {
+			t.Errorf("%s has wins and blows of %v, want %v", ruleset, got, want)
+		}
+	}
+	sweep := must(mergeOf("testdata/shards/sweep-1.jsonl", "testdata/shards/sweep-0.jsonl")).Sweep
+	var wins []float64
+	for _, p := range pointsOf(t, sweep) {
+		wins = append(wins, p.Summaries[0].Figures[0].Value, p.Summaries[1].Figures[0].Value)
+	}
+	if !slices.Equal(wins, []float64{0.475, 0.6, 0.35, 0.6, 0.3, 0.575, 0.3, 0.525}) || sweep.Name(2) != "b.size=16, a.weapon=axe" {
+		t.Errorf("the sweep has wins of %v, and its point 2 is %s", wins, sweep.Name(2))
+	}
+}
