@@ -70,6 +70,8 @@ func verdictsFinding(checks []*study.Check) string {
 		switch n := len(slices.DeleteFunc(slices.Clone(all), func(t study.Checked) bool { return t.Verdict != verdict })); {
 		case n == 1 && len(all) == 1:
 			counts = append(counts, "The one target is "+string(verdict))
+		case n == 2 && len(all) == 2:
+			counts = append(counts, "Both targets are "+string(verdict))
 		case n == len(all):
 			counts = append(counts, fmt.Sprintf("All %d targets are %s", n, verdict))
 		case n > 0 && counts == nil:

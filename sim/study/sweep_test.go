@@ -135,7 +135,7 @@ func TestTheResolvedScenarioGivesTheSamePoints(t *testing.T) {
 }
 
 func TestPointsThatCannotBeReadBackAreAnError(t *testing.T) {
-	w, dir := sweepOf(t, "duels=10 rulesets=larp", "b.size=1..3", sim.Shard{}), t.TempDir()
+	dir, w := t.TempDir(), sweepOf(t, "duels=10 rulesets=larp", "b.size=1..3", sim.Shard{})
 	must(w.Keep(dir, Afresh))
 	finished(t, w)
 	if err := os.Truncate(filepath.Join(dir, checkpointFile), w.points.places[2].At+5); err != nil {
