@@ -184,6 +184,10 @@ func openScenario(p tab) {
 	p.choose("#open-files", files)
 	p.await(`title.textContent.startsWith('Bran against') && faults.hidden`)
 	p.shows("#command", "sim run duel.toml --duels 2000")
+
+	p.do(chromedp.SetValue(chromedp.CSS("#scenario"), "default"))
+	p.await(`title.textContent.startsWith('Swordsman A')`)
+	p.shows("#changes", "seed=7") // as it was left
 }
 
 var screenshot = flag.Bool("screenshot", false, "retake docs/images/workbench.png")

@@ -9,15 +9,17 @@ import (
 	"sync"
 	"testing"
 	"time"
+
+	"example.com/duelsim/sim"
 )
 
-// awaitRest waits until no request holds a pool, and no goroutine is in a handler or a worker.
+// awaitRest waits until no request holds a place, and no goroutine is in a handler or a worker.
 func (c client) awaitRest() {
 	c.Helper()
 	for began := time.Now(); ; time.Sleep(5 * time.Millisecond) {
 		buffer := make([]byte, 1<<20)
 		stacks := string(buffer[:runtime.Stack(buffer, true)])
-		if len(c.pools.busy) == 0 && !strings.Contains(stacks, "(*Server).ServeHTTP") && !strings.Contains(stacks, "duelsim/sim.") {
+		if len(c.work.places) == 0 && !strings.Contains(stacks, "(*Server).ServeHTTP") && !strings.Contains(stacks, "duelsim/sim.") {
 			return
 		}
 		if time.Since(began) > 30*time.Second {
@@ -56,14 +58,11 @@ func (c client) burst(n int) {
 	c.awaitRest()
 }
 
-// heapBesideTables leaves out the pools' tables, which have a budget of their own.
+// heapBesideTables leaves out the pool's tables, which have a budget of their own.
 func (c client) heapBesideTables() int64 {
-	c.pools.mu.Lock()
-	defer c.pools.mu.Unlock()
-	if len(c.pools.idle) > maxRuns {
-		c.Errorf("there are %d pools", len(c.pools.idle))
-	}
-	c.pools.idle = nil
+	c.work.turn.Acquire(c.Context(), 1)
+	defer c.work.turn.Release(1)
+	c.work.pool, _ = sim.NewPool(c.work.options)
 	var stats runtime.MemStats
 	runtime.GC()
 	runtime.GC() // the first only empties sync.Pools
@@ -86,7 +85,7 @@ func TestABurstOfChangesLeavesNothingBehind(t *testing.T) {
 
 func TestRunsAtOnceAreBounded(t *testing.T) {
 	c := serve(t, "")
-	c.pools.wait = 50 * time.Millisecond
+	c.work.wait = 50 * time.Millisecond
 	ctx, drop := context.WithCancel(t.Context())
 	defer drop()
 	for range maxRuns {

@@ -12,7 +12,6 @@ import (
 	"testing/fstest"
 
 	"example.com/duelsim/scenarios"
-	"example.com/duelsim/sim"
 )
 
 // snapshot returns every file that a scenario reads, by path.
@@ -51,7 +50,7 @@ type upload struct {
 
 func (s *Server) upload(w http.ResponseWriter, r *http.Request) {
 	out := newReply(w)
-	out.fail(s.pools.lend(r.Context(), func(*sim.Pool) error {
+	out.fail(s.work.do(r.Context(), func() error {
 		data, err := readBody(w, r, "file", scenarios.MaxDataBytes)
 		if err != nil {
 			return err

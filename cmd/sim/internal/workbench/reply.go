@@ -13,22 +13,20 @@ import (
 
 	"example.com/duelsim/internal/text"
 	"example.com/duelsim/rules"
-	"example.com/duelsim/sim"
 )
 
 const (
 	maxRequestBytes = 1 << 20
 	mostFaults      = 50
 
-	// patience is how long a client may take to send a request or to read a line, while it holds a pool.
+	// patience is how long a client may take to send a request or to read a line, while it holds a place.
 	patience = 30 * time.Second
 )
 
-// A call is one request, with the pool that it holds.
+// A call is one request that is being answered.
 type call struct {
 	*reply
-	ctx  context.Context
-	pool *sim.Pool
+	ctx context.Context
 }
 
 // route turns a function of a JSON request into a handler.
@@ -38,7 +36,7 @@ func route[Request any](s *Server, answer func(call, Request) error) http.Handle
 		var request Request
 		err := readJSON(w, r, &request)
 		if err == nil {
-			err = s.pools.lend(r.Context(), func(pool *sim.Pool) error { return answer(call{out, r.Context(), pool}, request) })
+			err = s.work.do(r.Context(), func() error { return answer(call{out, r.Context()}, request) })
 		}
 		out.fail(err)
 	}

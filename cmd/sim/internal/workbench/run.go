@@ -1,6 +1,7 @@
 package workbench
 
 import (
+	"context"
 	"slices"
 
 	"example.com/duelsim/rules"
@@ -62,8 +63,8 @@ func (s *Server) count(c call, r runRequest, scenario *scenarios.Scenario, show 
 		pinned = base.Matches()
 	}
 	o := &outcome{r.draft, r.Pinned, sim.NewResult(scenario, sim.Shard{}), make([]*sim.Pairing, len(scenario.Matches()))}
-	return sharpen(c.ctx, scenario.Duels(),
-		func(first, n uint64) error { return o.add(c, pinned, first, n) },
+	return s.work.sharpen(c.ctx, scenario.Duels(),
+		func(pool *sim.Pool, first, n uint64) error { return o.add(c.ctx, pool, pinned, first, n) },
 		func(counted uint64) error {
 			if counted == scenario.Duels() {
 				s.last.Store(o)
@@ -73,23 +74,23 @@ func (s *Server) count(c call, r runRequest, scenario *scenarios.Scenario, show 
 }
 
 // add counts n more duels of each game, paired with those of the pinned matches where they have that game.
-func (o *outcome) add(c call, pinned []*rules.Match, first, n uint64) error {
+func (o *outcome) add(ctx context.Context, pool *sim.Pool, pinned []*rules.Match, first, n uint64) error {
 	var jobs []sim.Job
 	var pairs []sim.Pair
 	for _, t := range o.result.Tallies {
-		job := sim.Job{Match: t.Match(), Seed: o.result.Scenario.Seed(), First: first, Duels: n}
-		if job.Match = matchOf(pinned, t.Match().Game.ID); job.Match != nil {
+		job := sim.Job{Match: matchOf(pinned, t.Match().Game.ID), Seed: o.result.Scenario.Seed(), First: first, Duels: n}
+		if job.Match != nil {
 			pairs = append(pairs, sim.Pair{Job: job, Variant: t.Match()})
 		} else {
 			job.Match = t.Match()
 			jobs = append(jobs, job)
 		}
 	}
-	tallies, err := c.pool.Count(c.ctx, jobs...)
+	tallies, err := pool.Count(ctx, jobs...)
 	if err != nil {
 		return err
 	}
-	pairings, err := c.pool.Compare(c.ctx, pairs...)
+	pairings, err := pool.Compare(ctx, pairs...)
 	if err != nil {
 		return err
 	}

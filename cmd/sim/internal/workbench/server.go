@@ -1,7 +1,7 @@
 // Package workbench is the page of `sim serve`, and the server behind it.
 //
 // The page holds the state. Each request carries a whole draft (a scenario and its changes), and a run lasts as long
-// as its request, so the page cancels one by dropping it. The server keeps only uploads, warm pools and its last result.
+// as its request, so the page cancels one by dropping it. The server keeps only uploads, a warm pool and its last result.
 package workbench
 
 import (
@@ -24,7 +24,7 @@ type Server struct {
 	start   start
 	disk    map[string][]byte // the starting scenario and the files that it names, by path
 	uploads uploads
-	pools   *pools
+	work    *work
 	last    atomic.Pointer[outcome] // so that another chart, or a download, needs no second run
 }
 
@@ -51,7 +51,11 @@ func New(source string, changes []scenarios.Change, o sim.Options) (*Server, err
 	if err != nil {
 		return nil, err
 	}
-	s := &Server{routes: http.NewServeMux(), start: startWith(source, changes), disk: disk, pools: newPools(o)}
+	work, err := newWork(o)
+	if err != nil {
+		return nil, err
+	}
+	s := &Server{routes: http.NewServeMux(), start: startWith(source, changes), disk: disk, work: work}
 	page, _ := fs.Sub(embedded, "page") // the folder is embedded
 	s.routes.Handle("GET /", http.FileServerFS(page))
 	s.routes.HandleFunc("GET /api/start", func(w http.ResponseWriter, _ *http.Request) { newReply(w).send(s.start) })

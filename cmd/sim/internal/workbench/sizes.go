@@ -66,12 +66,12 @@ func (s *Server) sizes(c call, d draft) error {
 		return err
 	}
 	duels := min(scenario.Duels(), sizeDuels, maxDuels/uint64(len(points)))
-	return sharpen(c.ctx, duels, func(first, n uint64) error {
+	return s.work.sharpen(c.ctx, duels, func(pool *sim.Pool, first, n uint64) error {
 		jobs := make([]sim.Job, len(points))
 		for i, p := range points {
 			jobs[i] = sim.Job{Match: p.tally.Match(), Seed: scenario.Seed(), First: first, Duels: n}
 		}
-		tallies, err := c.pool.Count(c.ctx, jobs...)
+		tallies, err := pool.Count(c.ctx, jobs...)
 		for i, t := range tallies {
 			points[i].tally.Add(t)
 		}

@@ -62,7 +62,7 @@ func (s *Server) tune(c call, r tuneRequest) error {
 			c.send(last) // if the page has gone, the context says so
 		}
 	}
-	result, err := study.Tune(c.ctx, scenario, tuning, s.pools.options)
+	result, err := study.Tune(c.ctx, scenario, tuning, s.work.options)
 	if err != nil {
 		return err
 	}

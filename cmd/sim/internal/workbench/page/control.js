@@ -23,7 +23,7 @@ function choice({key, choices}, choose = value => edit(key, asText(value))) {
   const other = el('option', {hidden: true}); // a value that is none of the choices, such as a file
   input.append(other);
   const show = value => {
-    other.value = other.textContent = value;
+    Object.assign(other, {value, textContent: value || 'none'});
     input.value = value;
   };
   return {node: input, input, show};

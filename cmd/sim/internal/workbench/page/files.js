@@ -6,23 +6,24 @@ import {byId, el, redraw} from './dom.js';
 import {asText, without, withFiles, withValue} from './draft.js';
 
 const picker = byId('scenario');
-const opened = new Map(); // the draft that each of the user's scenarios starts from, by name
+const drafts = new Map(); // the last good draft of each scenario, so that a look at another loses no changes
+
+const nameOf = draft => draft.scenario || bench.start.scenarios[0].name;
 
 function drawPicker() {
-  const {start, draft} = bench;
+  const {start, draft, good} = bench;
   if (!start) return;
-  const builtIn = name => name === '' || start.scenarios.some(s => s.name === name);
-  for (const known of [start.draft, draft]) {
-    if (!builtIn(known.scenario) && !opened.has(known.scenario)) opened.set(known.scenario, known);
-  }
-  redraw(picker, [...opened.keys()], () => [
-    ...[...opened.keys()].map(name => el('option', {value: name}, name)),
+  if (drafts.size === 0) drafts.set(nameOf(start.draft), start.draft);
+  if (good) drafts.set(nameOf(good), good);
+  const own = [...drafts.keys()].filter(name => !start.scenarios.some(s => s.name === name));
+  redraw(picker, own, () => [
+    ...own.map(name => el('option', {value: name}, name)),
     el('optgroup', {label: 'Built in'}, ...start.scenarios.map(s => el('option', {value: s.name}, `${s.name}: ${s.about}`))),
   ]);
-  picker.value = draft.scenario || start.scenarios[0].name;
+  if (picker.value !== nameOf(draft)) picker.value = nameOf(draft);
 }
 
-picker.addEventListener('change', () => run(opened.get(picker.value) ?? {scenario: picker.value, files: {}, changes: []}, true));
+picker.addEventListener('change', () => run(drafts.get(picker.value) ?? {scenario: picker.value, files: {}, changes: []}, true));
 
 const report = ({faults}) => update({faults});
 
@@ -50,11 +51,7 @@ async function mainOf(files) {
 }
 
 byId('open').addEventListener('click', () => byId('open-files').click());
-onChosen(byId('open-files'), (scenario, files) => {
-  const draft = {scenario, files, changes: []};
-  opened.set(scenario, draft);
-  run(draft, true);
-});
+onChosen(byId('open-files'), (scenario, files) => run({scenario, files, changes: []}, true));
 
 let fighterKey; // a.base or b.base
 

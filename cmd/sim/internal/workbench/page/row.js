@@ -26,6 +26,17 @@ function concerns(remark, key, known) {
   return about === key || about?.startsWith(`${key}.`) && !known.has(about);
 }
 
+// showCell leaves the page alone if it can, since there are hundreds of cells and a change touches few.
+function showCell(cell, value, label, changed, faulty) {
+  const {input, range, show} = cell.control, now = [value, label, changed, faulty].join('\n');
+  if (cell.shown === now) return;
+  cell.shown = now;
+  show(value);
+  cell.undo.hidden = !changed;
+  input.ariaInvalid = faulty;
+  for (const node of [input, range]) if (node) node.ariaLabel = label;
+}
+
 let serial = 0;
 
 // A Row's settings are one, or those of a and b, of whom one may lack the key.
@@ -62,14 +73,11 @@ export class Row {
     let faulty = false;
     this.#cells.forEach((cell, side) => {
       if (!cell) return;
-      const {key, value} = cell.setting = settings[side], {input, range, show} = cell.control;
+      const {key, value} = cell.setting = settings[side];
       const faults = bench.faults.filter(fault => !fault.place && concerns(fault, key, known));
       const warnings = (bench.figures?.warnings ?? []).filter(warning => concerns(warning, key, known));
       const label = settings.length > 1 ? `${this.label} of ${bench.form.fighters[side]}` : this.label;
-      show(unconfirmed(key) ?? value);
-      cell.undo.hidden = valueIn(bench.draft, key) === undefined;
-      for (const node of [input, range]) if (node && node.ariaLabel !== label) node.ariaLabel = label;
-      if (input.ariaInvalid !== String(faults.length > 0)) input.ariaInvalid = faults.length > 0;
+      showCell(cell, unconfirmed(key) ?? value, label, valueIn(bench.draft, key) !== undefined, faults.length > 0);
       for (const remark of faults.length > 0 ? faults : warnings) said.add(`${faults.length > 0 ? '✕' : 'Note:'} ${remark.text}`);
       faulty ||= faults.length > 0;
     });

@@ -47,7 +47,7 @@ function drawCurrent() {
   if (!rows.has(current)) [current] = rows.keys();
   for (const [size, {bands}] of rows) for (const edge of bands.edges) edge.tabIndex = size === current ? 0 : -1;
   const {bands} = rows.get(current);
-  setText(byId('sz-detail'), `Sz ${current}: ${bands.areas.map((_, area) => bands.describe(area)).join(', ')}`);
+  setText(byId('sz-detail'), `Sz ${current}: ${bands.areas.map((_, area) => bands.describe(area).replace(' ', '\u00a0').replace('–', '–\u2060')).join(', ')}`);
 }
 
 // axis returns round percentages that span every mark.
