@@ -33,8 +33,8 @@ func TestWorkbenchInChromium(t *testing.T) {
 	}
 }
 
-// runShown runs a command that the page shows, none of whose words is quoted, and returns its output.
-func runShown(p tab, selector string, more ...string) string {
+// outputOfShown runs a command that the page shows, none of whose words is quoted, and returns its output.
+func outputOfShown(p tab, selector string, more ...string) string {
 	var stdout strings.Builder
 	command := p.text(selector)
 	if status := execute(context.Background(), append(strings.Fields(command)[1:], more...), &stdout, io.Discard); status != exitDone {
@@ -54,7 +54,7 @@ func changeValue(p tab) {
 	}
 	p.shows("#command", "sim run knight-ogre --set b.size=12 --duels 3000 --seed 7")
 	out := p.TempDir()
-	printed := runShown(p, "#command", "--out", out, "--format", "csv")
+	printed := outputOfShown(p, "#command", "--out", out, "--format", "csv")
 	p.shows("#finding", strings.Split(printed, "\n")[0])
 	for _, game := range []string{"hitloc", "traveller", "larp", "gurps"} {
 		cell := func(metric, part string) string {
@@ -73,7 +73,7 @@ func changeValue(p tab) {
 	p.click("#tab-duel")
 	p.click("#next-duel")
 	p.await(`document.getElementById('replay-command').textContent.endsWith('--number 1')`)
-	told := runShown(p, "#replay-command")
+	told := outputOfShown(p, "#replay-command")
 	for _, line := range evaluate[[]string](p, `[verdict, ...passages.querySelectorAll('p')].map(p => p.textContent)`) {
 		if !strings.Contains(told, line) {
 			p.Errorf("sim replay does not say %q", line)
