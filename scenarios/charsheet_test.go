@@ -138,7 +138,7 @@ func TestACreaturesSheet(t *testing.T) {
 	wantKeysOfB(t, s, map[string]string{"name": "Marsh Hound", "attacks": "2", "gurps.sm": "-1", "gurps.parry": "0",
 		"gurps.natural_weapon": "true", "gurps.legs_to_fall": "2", "gurps.dr.brain": "1", "gurps.dr.foreleg": "1", "gurps.dr.hump": "5",
 		"gurps.body.locations.brain.kind": "skull", "gurps.body.locations.brain.extra_dr": "1", "gurps.body.locations.hump.kind": "torso"})
-	wantMentions(t, rules.Faults(s.Warnings()).Error(), "Injury Tolerance (Unliving)", "Follow-up: 1d tox", "Teeth: Howl", "torso: hump", "ribs")
+	wantMentions(t, rules.Faults(s.Warnings()).Error(), "Injury Tolerance (Unliving)", "Follow-up: 1d tox", "Teeth: Howl", "torso: ribs; hump")
 	if gurpsMatch(s).Sides[1].Human {
 		t.Error("a hound is drawn as a human")
 	}
@@ -220,4 +220,14 @@ func FuzzImport(f *testing.F) {
 		}
 		sim.Replay(gurpsMatch(s), 1, 0)
 	})
+}
+
+func TestAnUnknownIDInASubTableIsATorsoUnlessItNamesAPartOfItsHeading(t *testing.T) {
+	s := fightAs(t, `gurps.body = "x.body"`, "x.body", []byte(`{"version": 5, "roll": "1d2", "locations": [
+		{"id": "torso", "slots": 1},
+		{"id": "leg", "slots": 1, "sub_table": {"roll": "1d3", "locations": [
+			{"id": "shin", "slots": 1}, {"id": "upperleg", "slots": 1}, {"id": "pouch", "slots": 1}]}}]}`))
+	const within = "gurps.body.locations.leg.locations."
+	wantKeysOfB(t, s, map[string]string{within + "shin.kind": "leg", within + "upperleg.kind": "leg", within + "pouch.kind": "torso"})
+	wantMentions(t, rules.Faults(s.Warnings()).Error(), "torso: pouch", "that location: shin; upperleg")
 }

@@ -43,6 +43,15 @@ var kinds = map[string]struct{ toHit, extraDR int }{
 var aliases = map[string]string{"brain": "skull", "chest": "torso", "abdomen": "torso", "feet": "foot",
 	"foreleg": "leg", "midleg": "leg", "hindleg": "leg"}
 
+// partsOf has the words by which an id in a sub-table names a part of the location that heads it.
+var partsOf = map[string][]string{"leg": {"thigh", "knee", "shin", "calf"}, "arm": {"shoulder", "elbow"},
+	"hand": {"wrist", "finger"}, "foot": {"ankle", "toe"}, "face": {"cheek"}, "neck": {"throat"}}
+
+func namesPartOf(id, kind string) bool {
+	names := func(word string) bool { return strings.Contains(strings.ToLower(id), word) }
+	return names(kind) || slices.ContainsFunc(partsOf[kind], names)
+}
+
 var (
 	sidePrefix = regexp.MustCompile(`^(right|left)_?`)
 	notAWord   = regexp.MustCompile(`[^a-z0-9]+`)
@@ -85,7 +94,7 @@ func (im *importer) readAnatomy() anatomy {
 		return r.asHuman()
 	}
 	im.warnOf("these locations are of no kind that the rules know, and count as torso", r.unknown)
-	im.warnOf("these locations are of no kind that the rules know, and count as the one whose sub-table lists them", r.inherited)
+	im.warnOf("these parts of a location have no rules of their own, and count as that location", r.inherited)
 	r.human = r.top.isHuman()
 	return r.anatomy
 }
@@ -126,7 +135,7 @@ func (r *anatomist) readEntry(e *entry, l location, parent *entry, depth int) {
 		e.extraDR += parent.extraDR
 		e.within = parent.within || isLimb(parent.kind)
 	}
-	if !known && parent != nil {
+	if !known && parent != nil && namesPartOf(l.ID, parent.kind) {
 		e.kind, r.inherited = parent.kind, append(r.inherited, l.ID)
 	} else if !known {
 		r.unknown = append(r.unknown, l.ID)
