@@ -88,7 +88,7 @@ func redirect(faults rules.Faults, settings []rules.Setting) {
 		}
 	}
 	for i, f := range faults {
-		home := homes[f.Key[strings.LastIndexByte(f.Key, '.')+1:]]
+		home := cmp.Or(inSameGame(f.Key, settings), homes[f.Key[strings.LastIndexByte(f.Key, '.')+1:]])
 		if !isUnknownKey(f) || home == "" || home == f.Key || strings.HasPrefix(f.Fix, "did you mean") && strings.Contains(f.Key, ".") {
 			continue
 		}
@@ -98,4 +98,15 @@ func redirect(faults rules.Faults, settings []rules.Setting) {
 			faults[i].Fix = "did you mean `" + home + "`?"
 		}
 	}
+}
+
+// inSameGame returns the house rule that a fighter's key was mistaken for, or the other way round, or "".
+func inSameGame(key string, settings []rules.Setting) string {
+	_, rest, _ := strings.Cut(key, ".")
+	for _, s := range settings {
+		if strings.Contains(rest, ".") && (s.Key == "rules."+rest || s.Key == "a."+rest) {
+			return s.Key
+		}
+	}
+	return ""
 }

@@ -15,6 +15,7 @@ func TestBadFiles(t *testing.T) {
 		{"[a]\nduels = 5\nfirst = 'a'", "above the first [table]", "did you mean `duel.first`?"},
 		{"[hitloc]\nhead_tiers = [1, 2]", "did you mean `rules.hitloc`?"},
 		{"[a]\nsize = 1\nsize = 2\n[a]", ":3:1: `size` is given twice, first on line 2", ":4:2: `a` is given twice"},
+		{"a.gurps.bleeding = true\nrules.larp.attack = 'arrow'", "did you mean `rules.gurps.bleeding`?", "did you mean `a.larp.attack`?"},
 		{"[a.hitloc]\nHP = 1\nhp = 2", "did you mean `hp`?"},
 		{"[a]\nweapon = axe\nsise = 3\nname = “Al”\nsize: 3\n[b\nsize = x y",
 			`:2:*weapon = "axe"`, ":3:1*sise", ":4:*straight quotes", ":5:*KEY = VALUE", ":6:*brackets", ":7:"},
