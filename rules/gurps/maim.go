@@ -106,7 +106,7 @@ func (s *stats) blind(log *rules.Log, p *part, toBlind int32, direct bool, h *ha
 }
 
 func (s *stats) maimEar(log *rules.Log, p *part, h *harm) bool {
-	most := s.over(s.kinds[ear].cripple)
+	most := max(1, s.hp/s.kinds[ear].cripple)
 	removed := h.injury >= s.severMultiple*most
 	if removed {
 		log.Tell("{} or more takes the ear off, a major wound: Appearance is a level lower", s.severMultiple*most)
