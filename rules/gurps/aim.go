@@ -58,7 +58,7 @@ func (o *offence) readAim(keys *rules.Sheet) string {
 		offer(at.name, whyNot)
 		if at.kind == weapon {
 			if whyNot == "" && o.parry == 0 {
-				whyNot = "only a weapon that can parry can disarm"
+				whyNot = "a fighter whose parry is 0 cannot disarm"
 			}
 			offer("disarm", whyNot)
 		}

@@ -151,7 +151,7 @@ func TestDisarming(t *testing.T) {
 
 func TestBreakingAWeapon(t *testing.T) {
 	for hundredths, want := range map[int32]int32{25: 6, 100: 8, 300: 12, 800: 16, 801: 17} {
-		equal(t, fmt.Sprint(hundredths, "/100 lb"), objectHitPoints(hundredths), want)
+		equal(t, fmt.Sprint(hundredths, "/100 lb"), objectHitPoints(8, hundredths), want)
 	}
 	b := newBout(t, "b.weapon_keys.material=wood", "b.weapon_keys.pounds=8", "b.keys.spare_weapons=1")
 	b.suffer("weapon", "12 cut") // 15 of 16
@@ -170,7 +170,7 @@ func TestAimsThatAreRefused(t *testing.T) {
 	refused(t, "this is imp", "a.keys.aim=right_arm_joint", "a.keys.damage=1d imp")
 	refused(t, "this is cr", "a.keys.aim=neck_vein", "a.keys.damage=1d cr")
 	refused(t, "this is burn", "a.keys.aim=spine", "a.keys.damage=1d burn")
-	refused(t, "can parry", "a.keys.aim=disarm", "a.keys.parry=0")
+	refused(t, "parry is 0", "a.keys.aim=disarm", "a.keys.parry=0")
 	refused(t, "natural", "a.keys.aim=weapon", "b.keys.natural_weapon=true")
 	refused(t, "only imp", "a.keys.chinks=true")
 	refused(t, "did you mean `neck`", "a.keys.aim=nekc")

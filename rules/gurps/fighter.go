@@ -68,20 +68,11 @@ const (
 func derive(h *house, who rules.Entrant) fighter {
 	keys, skill := who.Keys, rules.Between(0, rules.MaxCharacteristic)
 	s := &stats{house: h, body: h.readBody(keys)}
-	block, shield := int32(0), int32(0)
-	if who.Shield {
-		block, shield = who.Skill/2+3, 2
-	}
-	parry := who.Skill/2 + 3 + who.WeaponKeys.Int("parry", 0, modifier, rules.Published, "added to the wielder's parry")
-
 	s.hp = keys.Int("hp", max(1, (who.Size+who.Strength)/2), rules.Between(1, rules.MaxHitPoints), rules.Assumed, "hit points: (size + strength)/2")
 	s.ht = keys.Int("ht", who.Constitution, rules.Between(1, rules.MaxCharacteristic), rules.Assumed, "health: the constitution")
 	s.skill = keys.Int("skill", who.Skill, skill, rules.Assumed, "weapon skill")
-	s.dodge = readDefence(keys, "dodge", (who.Dexterity+who.Constitution)/4+3, "without the shield's bonus: (dexterity + constitution)/4 + 3")
-	s.parry = readDefence(keys, "parry", max(0, parry), "without the shield's bonus, or 0 for none: skill/2 + 3 + the weapon's")
-	s.block = readDefence(keys, "block", block, "without the shield's bonus, or 0 for none: skill/2 + 3 with a shield")
-	s.shield = keys.Int("shield", shield, penalty, rules.Assumed, "the shield's Defense Bonus, or 0 for none")
-	s.armament = readArmament(who, s.body)
+	s.readDefences(who)
+	s.armament = h.formulas.readArmament(who, s.body)
 	s.dr = readDR(who, s.body, h.human)
 	s.sm = keys.Int("sm", 0, modifier, rules.Assumed, "Size Modifier: a larger fighter is easier to hit")
 	s.male = keys.Bool("male", true, rules.Assumed, "suffers more from cr to the groin")
@@ -96,6 +87,21 @@ func derive(h *house, who rules.Entrant) fighter {
 		keys.Refuse("two_handed", "a weapon in both hands leaves none for the shield", "set two_handed to false, or block and shield to 0")
 	}
 	return fighter{stats: s}
+}
+
+func (s *stats) readDefences(who rules.Entrant) {
+	keys, by := who.Keys, s.formulas
+	bySkill, formula := who.Skill/by.skillPerParry+by.defenceBonus, fmt.Sprintf("skill/%d + %d", by.skillPerParry, by.defenceBonus)
+	block, shield := int32(0), int32(0)
+	if who.Shield {
+		block, shield = bySkill, by.shield
+	}
+	parry := bySkill + who.WeaponKeys.Int("parry", 0, modifier, rules.Published, "added to the wielder's parry")
+	s.dodge = readDefence(keys, "dodge", (who.Dexterity+who.Constitution)/by.dodgeDivisor+by.defenceBonus,
+		fmt.Sprintf("without the shield's bonus: (dexterity + constitution)/%d + %d", by.dodgeDivisor, by.defenceBonus))
+	s.parry = readDefence(keys, "parry", max(0, parry), "without the shield's bonus, or 0 for none: "+formula+" + the weapon's")
+	s.block = readDefence(keys, "block", block, "without the shield's bonus, or 0 for none: "+formula+" with a shield")
+	s.shield = keys.Int("shield", shield, penalty, rules.Assumed, "the shield's Defense Bonus, or 0 for none")
 }
 
 func readDefence(keys *rules.Sheet, key string, derived int32, help string) int32 {

@@ -4,8 +4,9 @@ import "example.com/duelsim/rules"
 
 // house holds [rules.gurps].
 type house struct {
-	kinds [kinds]kindRules
-	human *body
+	kinds    [kinds]kindRules
+	human    *body
+	formulas formulas
 
 	sureSuccess, sureFailure, fumbleSkill, fumbleMargin int32
 	criticalSkills                                      []int32
@@ -51,6 +52,7 @@ func readHouse(s *rules.Sheet) *house {
 	h.readLingering(s)
 	h.recovery = readRecovery(s.Table("recovery"))
 	h.human = h.readHuman(s)
+	h.formulas = readFormulas(s.Table("derive"))
 	return h
 }
 

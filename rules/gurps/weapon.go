@@ -15,14 +15,12 @@ type armament struct {
 	weaponDR, weaponHP, spares int32
 }
 
-var materialDR = map[string]int32{"wood": 2, "mixed": 4, "metal": 6}
-
-func readArmament(who rules.Entrant, b *body) armament {
+func (by formulas) readArmament(who rules.Entrant, b *body) armament {
 	w, keys, reaches := who.WeaponKeys, who.Keys, rules.Between(0, 3)
 	wielded := readDamage(w, "sw+1 cut", who.Strength, "dice, or thr or sw by strength, then any armour divisor and the type")
 	reach := w.Int("reach", 1, reaches, rules.Published, "yards, or 0 for close; a longer weapon is easier to strike at")
 	pounds := w.Hundredths("pounds", 300, rules.Between(1, 10_000*100), rules.Published, "weight, which gives the weapon its hit points")
-	material := w.Choice("material", "metal", []string{"wood", "mixed", "metal"}, rules.Published, "gives the weapon DR 2, 4 or 6")
+	material := w.Choice("material", "metal", materials, rules.Published, "gives the weapon its DR")
 	fencing := w.Bool("fencing", false, rules.Page, "a fencing weapon, which disarms without the extra penalty")
 	if who.Strength >= pastTheTable && !keys.Given("damage") {
 		keys.Warn("damage", fmt.Sprintf("strength %d is past the damage table, so thr and sw are those of 100", who.Strength), "give the damage as dice")
@@ -34,17 +32,17 @@ func readArmament(who rules.Entrant, b *body) armament {
 	a.needsArms = keys.Bool("needs_arms", !a.natural, rules.Assumed, "lost arms make the fighter awkward, and then disabled")
 	a.fencing = keys.Bool("fencing", fencing, rules.Page, "disarms without the extra penalty")
 	a.reach = keys.Int("reach", reach, reaches, rules.Published, "the weapon's reach in yards, or 0 for close")
-	a.weaponDR = keys.Int("weapon_dr", materialDR[material], points, rules.Published, "the weapon's own DR: 2 for wood, 4 for mixed, 6 for metal")
-	a.weaponHP = keys.Int("weapon_hp", objectHitPoints(pounds), rules.Between(1, rules.MaxHitPoints), rules.Published,
-		"the weapon's own hit points: 8 × the cube root of its pounds, rounded up")
+	a.weaponDR = keys.Int("weapon_dr", by.materialDR[material], points, rules.Published, "the weapon's own DR, by its material")
+	a.weaponHP = keys.Int("weapon_hp", objectHitPoints(by.weaponHPFactor, pounds), rules.Between(1, rules.MaxHitPoints), rules.Published,
+		fmt.Sprintf("the weapon's own hit points: %d × the cube root of its pounds, rounded up", by.weaponHPFactor))
 	a.spares = keys.Int("spare_weapons", 0, rules.Between(0, 100), rules.Assumed, "like weapons to draw when one breaks; with none left the fighter is disabled")
 	return a
 }
 
-// objectHitPoints returns 8 × the cube root of the weight, rounded up.
-func objectHitPoints(hundredthsOfPounds int32) int32 {
+// objectHitPoints returns factor × the cube root of the weight, rounded up.
+func objectHitPoints(factor, hundredthsOfPounds int32) int32 {
 	hp := int64(1)
-	for 100*hp*hp*hp < 8*8*8*int64(hundredthsOfPounds) {
+	for 100*hp*hp*hp < int64(factor*factor*factor)*int64(hundredthsOfPounds) {
 		hp++
 	}
 	return int32(hp)

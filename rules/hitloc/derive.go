@@ -1,6 +1,10 @@
 package hitloc
 
-import "example.com/duelsim/rules"
+import (
+	"fmt"
+
+	"example.com/duelsim/rules"
+)
 
 // stats is what stays fixed about a fighter.
 type stats struct {
@@ -61,16 +65,19 @@ func skillRange(derived int32) rules.Range {
 
 func (st *stats) readArms(who rules.Entrant) {
 	weapon := who.WeaponKeys.Roll("damage", broadsword, rules.Published, "damage dice, before strength is added")
-	shield := int32(0)
+	by, shield := st.formulas, int32(0)
 	if who.Shield {
-		shield = 3
+		shield = by.shield
 	}
 	s := who.Keys
-	attack, parry := who.Skill+2, who.Skill/2+1
-	st.attack = s.Int("attack", attack, skillRange(attack).Plausibly(attack-3, attack+3), rules.Assumed, "d20 check to hit: skill + 2")
-	st.parry = s.Int("parry", parry, skillRange(0).Plausibly(max(parry-3, 0), parry+3), rules.Assumed, "d20 check to parry: skill/2 + 1")
-	st.shield = s.Int("shield", shield, skillRange(0), rules.Assumed, "added to parry: 3 with a shield")
-	st.damage = s.Roll("damage", weapon.Plus(rules.Div(who.Strength-10, 3)), rules.Assumed, "damage dice: the weapon's, plus (strength − 10)/3")
+	attack, parry := who.Skill+by.attackBonus, who.Skill/by.skillPerParry+by.parryBonus
+	st.attack = s.Int("attack", attack, skillRange(attack).Plausibly(max(attack-3, 0), attack+3), rules.Assumed,
+		fmt.Sprintf("d20 check to hit: skill + %d", by.attackBonus))
+	st.parry = s.Int("parry", parry, skillRange(parry).Plausibly(max(parry-3, 0), parry+3), rules.Assumed,
+		fmt.Sprintf("d20 check to parry: skill/%d + %d", by.skillPerParry, by.parryBonus))
+	st.shield = s.Int("shield", shield, skillRange(0), rules.Assumed, fmt.Sprintf("added to parry: %d with a shield", by.shield))
+	st.damage = s.Roll("damage", weapon.Plus(rules.Div(who.Strength-10, by.strengthStep)), rules.Assumed,
+		fmt.Sprintf("damage dice: the weapon's, plus (strength − 10)/%d", by.strengthStep))
 	st.twoHanded = s.Bool("two_handed", who.TwoHanded, rules.Assumed, "the weapon needs both hands")
 	direction := front
 	if who.FromBehind {

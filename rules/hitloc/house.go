@@ -32,6 +32,7 @@ type house struct {
 
 	riseRounds int32
 	healing    healing
+	formulas   formulas
 }
 
 func readHouse(s *rules.Sheet) *house {
@@ -46,6 +47,7 @@ func readHouse(s *rules.Sheet) *house {
 	h.riseRounds = s.Int("rise_rounds", 5, rules.Between(0, mostTurns).Plausibly(1, 10), rules.Assumed,
 		"turns that a fallen fighter who regenerates has to rise in, before the duel is lost")
 	h.healing = readHealing(s.Table("healing"))
+	h.formulas = readFormulas(s.Table("derive"))
 	return h
 }
 

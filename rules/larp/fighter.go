@@ -1,6 +1,10 @@
 package larp
 
-import "example.com/duelsim/rules"
+import (
+	"fmt"
+
+	"example.com/duelsim/rules"
+)
 
 type fighter struct {
 	*stats
@@ -29,34 +33,42 @@ type core struct {
 	out                       rules.Cause
 }
 
+var hits, points = rules.Between(1, rules.MaxHitPoints), rules.Between(0, rules.MaxHitPoints)
+
 func derive(h *house, who rules.Entrant) fighter {
-	hits, points := rules.Between(1, rules.MaxHitPoints), rules.Between(0, rules.MaxHitPoints)
 	call := who.WeaponKeys.Int("damage", 2, hits, rules.Assumed, "the call, before strength is added")
 	worn := who.ArmourKeys.ByLocation("armour", locations, make([]int32, len(locations)), points, rules.Assumed, "defence value")
 	wielded := readWeapon(who.WeaponKeys, weapon{rate: 100})
-	limbHits := max(rules.Div(who.Size+who.Constitution+2, 7), 1)
-	shield := int32(0)
-	if who.Shield {
-		shield = 20
-	}
-	hit, parry := 5*(who.Skill+2), 5*(who.Skill/2+1)
-	s := who.Keys
-	f := fighter{stats: &stats{
-		house:     h,
-		bodyHits:  s.Int("body_hits", 2*limbHits, hits, rules.Assumed, "hits of the head and torso: twice a limb's"),
-		limbHits:  s.Int("limb_hits", limbHits, hits, rules.Assumed, "hits of each limb: (size + constitution + 2)/7"),
-		call:      s.Int("damage", call+max(0, who.Strength-10)/5, hits, rules.Assumed, "the call: the weapon's, and 1 per full 5 strength over 10"),
-		armour:    s.ByLocation("armour", locations, worn, points, rules.Assumed, "defence value"),
-		hit:       s.Int("hit", hit, points.Plausibly(hit-15, hit+15), rules.Assumed, "percent chance of a good swing: 5 × (skill + 2)"),
-		parry:     s.Int("parry", parry, points.Plausibly(max(parry-15, 0), parry+15), rules.Assumed, "percent chance to parry: 5 × (skill/2 + 1)"),
-		shield:    s.Int("shield", shield, points, rules.Assumed, "percent chance that the shield stops a swing"),
-		twoHanded: s.Bool("two_handed", who.TwoHanded, rules.Assumed, "the weapon needs both hands"),
-		weapon:    readWeapon(s, wielded),
-		void:      s.Share("void_blows", h.voidBlows, rules.Assumed, "share of this fighter's blows that get through and still do nothing"),
-	}}
+
+	s, f, by := who.Keys, fighter{stats: &stats{house: h}}, h.formulas
+	limbHits := max((who.Size+who.Constitution+by.hitsBonus)/by.hitsDivisor, 1)
+	f.bodyHits = s.Int("body_hits", by.bodyMultiple*limbHits, hits, rules.Assumed,
+		fmt.Sprintf("hits of the head and torso: %d × a limb's", by.bodyMultiple))
+	f.limbHits = s.Int("limb_hits", limbHits, hits, rules.Assumed,
+		fmt.Sprintf("hits of each limb: (size + constitution + %d)/%d", by.hitsBonus, by.hitsDivisor))
+	f.call = s.Int("damage", call+max(0, who.Strength-10)/by.strengthStep, hits, rules.Assumed,
+		fmt.Sprintf("the call: the weapon's, and 1 per full %d strength over 10", by.strengthStep))
+	f.armour = s.ByLocation("armour", locations, worn, points, rules.Assumed, "defence value")
+	f.readChances(who)
+	f.twoHanded = s.Bool("two_handed", who.TwoHanded, rules.Assumed, "the weapon needs both hands")
+	f.weapon = readWeapon(s, wielded)
+	f.void = s.Share("void_blows", h.voidBlows, rules.Assumed, "share of this fighter's blows that get through and still do nothing")
 	f.check(s, who.Attacks)
 	f.readWounds(s, who.Wounded)
 	return f
+}
+
+func (f *fighter) readChances(who rules.Entrant) {
+	s, by, shield := who.Keys, f.formulas, int32(0)
+	if who.Shield {
+		shield = by.shield
+	}
+	hit, parry := by.percent*(who.Skill+by.hitBonus), by.percent*(who.Skill/by.skillPerParry+by.parryBonus)
+	f.hit = s.Int("hit", hit, points.Plausibly(max(hit-15, 0), hit+15), rules.Assumed,
+		fmt.Sprintf("percent chance of a good swing: %d × (skill + %d)", by.percent, by.hitBonus))
+	f.parry = s.Int("parry", parry, points.Plausibly(max(parry-15, 0), parry+15), rules.Assumed,
+		fmt.Sprintf("percent chance to parry: %d × (skill/%d + %d)", by.percent, by.skillPerParry, by.parryBonus))
+	f.shield = s.Int("shield", shield, points, rules.Assumed, "percent chance that the shield stops a swing")
 }
 
 // readWounds reads what the fighter starts with.

@@ -57,6 +57,7 @@ type house struct {
 	weaponStopsArrow               int32
 	voidBlows                      rules.Share
 	healDays, untendedDays         int32 // for one hit to come back
+	formulas                       formulas
 }
 
 func readHouse(s *rules.Sheet) *house {
@@ -89,5 +90,6 @@ func readHouse(s *rules.Sheet) *house {
 		s.Refuse("shares", "every share is 0", "give at least one location a share")
 	}
 	h.locationDie = rules.D(1, total)
+	h.formulas = readFormulas(s.Table("derive"))
 	return h
 }

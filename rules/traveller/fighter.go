@@ -1,6 +1,10 @@
 package traveller
 
-import "example.com/duelsim/rules"
+import (
+	"fmt"
+
+	"example.com/duelsim/rules"
+)
 
 type fighter struct {
 	*stats
@@ -51,16 +55,19 @@ func derive(h *house, who rules.Entrant) fighter {
 	danger := who.WeaponKeys.Bool("danger_space", false, rules.Page, "a near miss does damage too")
 	worn := who.ArmourKeys.ByLocation("armour", names, make([]int32, len(names)), points, rules.Assumed, "set against penetration")
 
-	s, f := who.Keys, &stats{house: h}
+	s, f, by := who.Keys, &stats{house: h}, h.formulas
 	characteristic := func(key string, general int32, help string) int16 {
-		return int16(s.Int(key, max(general-3, 1), rules.Between(1, rules.MaxCharacteristic), rules.Assumed, help))
+		return int16(s.Int(key, max(general-by.offset, 1), rules.Between(1, rules.MaxCharacteristic), rules.Assumed,
+			fmt.Sprintf("%s − %d", help, by.offset)))
 	}
-	f.born.body[str] = characteristic("str", who.Strength, "Strength: strength − 3")
-	f.born.body[dex] = characteristic("dex", who.Dexterity, "Dexterity: dexterity − 3")
-	f.born.body[end] = characteristic("end", (who.Size+who.Constitution)/2, "Endurance: (size + constitution)/2 − 3")
-	f.born.intelligence = characteristic("int", who.Intelligence, "Intelligence: intelligence − 3")
-	f.skill = s.Int("skill", max(0, who.Skill-10)/2, points, rules.Assumed, "added to own attacks and taken off the other's: (skill − 10)/2")
-	f.dice = s.Int("damage_dice", weaponDice+max(0, who.Strength-10)/5, dice, rules.Assumed, "the weapon's, and 1 per full 5 strength over 10")
+	f.born.body[str] = characteristic("str", who.Strength, "Strength: strength")
+	f.born.body[dex] = characteristic("dex", who.Dexterity, "Dexterity: dexterity")
+	f.born.body[end] = characteristic("end", (who.Size+who.Constitution)/2, "Endurance: (size + constitution)/2")
+	f.born.intelligence = characteristic("int", who.Intelligence, "Intelligence: intelligence")
+	f.skill = s.Int("skill", max(0, who.Skill-10)/by.skillStep, points, rules.Assumed,
+		fmt.Sprintf("added to own attacks and taken off the other's: (skill − 10)/%d", by.skillStep))
+	f.dice = s.Int("damage_dice", weaponDice+max(0, who.Strength-10)/by.strengthStep, dice, rules.Assumed,
+		fmt.Sprintf("the weapon's, and 1 per full %d strength over 10", by.strengthStep))
 	f.penetration = s.Int("penetration", penetration, points, rules.Assumed, "set against armour")
 	f.armour = s.ByLocation("armour", names, worn, points, rules.Assumed, "set against penetration")
 	f.twoHanded = s.Bool("two_handed", who.TwoHanded, rules.Assumed, "the weapon needs both hands")

@@ -8,8 +8,9 @@ import (
 
 // house holds [rules.traveller].
 type house struct {
-	grid  grid
-	first [zones]int // the characteristic that damage comes off first
+	formulas formulas
+	grid     grid
+	first    [zones]int // the characteristic that damage comes off first
 
 	attackRoll                       rules.Roll
 	target, fumble, dexPerBonus      int32
@@ -36,6 +37,7 @@ func readHouse(s *rules.Sheet) *house {
 	h.readEffects(s)
 	h.readReadings(s)
 	h.readRecovery(s)
+	h.formulas = readFormulas(s.Table("derive"))
 	return h
 }
 
