@@ -133,6 +133,10 @@ func (v sensitivityView) rankingFinding() string {
 	default:
 		s = fmt.Sprintf("None of the %s, moved alone within its plausible range, changes the ranking of the games by deaths.", tried)
 	}
+	level := v.games.where(func(g *game) bool { return len(v.games.level(g, lethality)) > 1 })
+	if len(level) > 0 && v.ranks(lethality) {
+		s += " Deaths in " + text.List(level.ids(), "and") + " are too close to rank in the first place."
+	}
 	for _, metric := range rankedMetrics[1:] {
 		if reversing, _ := v.upsetting(metric); reversing != nil {
 			s += fmt.Sprintf(" The ranking by %s can be reversed by %s.", metricWords(metric), someKeys(reversing))
