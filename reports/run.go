@@ -10,7 +10,13 @@ import (
 
 // Run reports which game is deadliest, how, and how fast. Its own files are summary.csv, locations.csv, rounds.csv and
 // causes.csv.
-func Run(result *sim.Result) *Report {
+func Run(result *sim.Result) *Report { return runReport(result, true) }
+
+// Glimpse is [Run] without its account of what never happened, whose proofs can take a good part of a second. It is for
+// a program that redraws a result many times as duels come in. The finding, the plots and the CSV files are the same.
+func Glimpse(result *sim.Result) *Report { return runReport(result, false) }
+
+func runReport(result *sim.Result, withZeros bool) *Report {
 	s, games := result.Scenario, gamesOf(result.Tallies)
 	r := newReport("run", s, games.scale())
 	r.partial = shortfall(result)
@@ -26,7 +32,9 @@ func Run(result *sim.Result) *Report {
 		r.section("", onTerminal, games.terminalTable(), games.endingsTable(), games.terminalKey())
 		r.section("At a glance", onPage, games.glanceTable(), games.glanceKey(), games.lethalityPlot())
 		r.section("How duels end", onPage, games.outcomesPlot(), games.winsPlot(), games.causesPlot())
-		games.addZeros(r)
+		if withZeros {
+			games.addZeros(r)
+		}
 		r.section("How long they last", onPage, games.durationPlot())
 		r.section("Where blows land", onPage, games.bodyPlots()...)
 	}

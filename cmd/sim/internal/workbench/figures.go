@@ -81,7 +81,7 @@ func (o *outcome) figures(counted uint64, r runRequest) (figures, error) {
 	if err != nil {
 		return figures{}, err
 	}
-	report := reports.Run(&sim.Result{Scenario: soFar, Tallies: o.result.Tallies})
+	report := reports.Glimpse(&sim.Result{Scenario: soFar, Tallies: o.result.Tallies})
 	line := figures{progress: progress{counted, whole.Duels()}, Finding: report.Finding(), Warnings: remarks(whole.Warnings()),
 		Files: report.Files(reports.HTML | reports.CSV | reports.JSON)}
 	for _, warning := range report.Warnings() {

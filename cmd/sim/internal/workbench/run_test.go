@@ -37,12 +37,16 @@ func TestFiguresSharpenToThoseOfARun(t *testing.T) {
 			}
 		}
 	}
+	report := reports.Run(want)
+	if final.Finding != report.Finding() {
+		t.Errorf("the finding is %q, want %q", final.Finding, report.Finding())
+	}
 	for _, name := range final.Files {
 		if name == "summary.csv" {
 			c.last.Store(nil) // a download may come after another tab's run
 		}
 		var file bytes.Buffer
-		if err := reports.Run(want).Render(&file, name); err != nil {
+		if err := report.Render(&file, name); err != nil {
 			t.Fatal(err)
 		}
 		if _, got := c.post("download", downloadRequest{d, name}); got != file.String() {
