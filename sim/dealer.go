@@ -84,9 +84,15 @@ func (d *dealer) choose(warm *rules.Match) int {
 	return most
 }
 
-// firstBatch is small enough to end soon even if every duel is a stalemate.
+// firstBatch is small enough to end soon even if every duel is a stalemate with a long aftermath. It is a power of
+// two, so that larger batches are whole waves.
 func firstBatch(m *rules.Match) uint64 {
-	const attacksAtMost = 1 << 21
-	attacks := uint64(m.Frame.MaxRounds) * uint64(m.Sides[0].Fighter.Attacks+m.Sides[1].Fighter.Attacks)
-	return min(max(attacksAtMost/max(attacks, 1), 1), engine.WaveSize)
+	const mostSteps, stepsAMinute = 1 << 20, 10
+	attacks := m.Sides[0].Fighter.Attacks + m.Sides[1].Fighter.Attacks
+	steps := uint64(m.Frame.MaxRounds*attacks + m.Frame.AidMinutes*stepsAMinute)
+	duels := uint64(engine.WaveSize)
+	for duels > 1 && duels*steps > mostSteps {
+		duels /= 2
+	}
+	return duels
 }

@@ -71,11 +71,18 @@ func (e Engine) kernel() (engine.Kernel, error) {
 	return 0, rules.Faults{fault}
 }
 
-// mostIdleWorkers is how many workers a small machine starts at most. More would only divide the tables' memory.
-const mostIdleWorkers = 16
+// The workers divide the tables' memory, so a pool starts no more of them than it has cores, or 16 on a small
+// machine, and never so many that each has too little. The reference engine has no tables.
+const (
+	mostIdleWorkers  = 16
+	mostTableWorkers = 96
+)
 
 func (o Options) workers() (int, error) {
 	cores := runtime.GOMAXPROCS(0)
+	if o.Engine != Reference {
+		cores = min(cores, mostTableWorkers)
+	}
 	switch {
 	case o.Workers < 0 || o.Workers > MaxWorkers:
 		return 0, rules.Faults{{Place: rules.Place{File: "--workers"},

@@ -37,7 +37,9 @@ func (m *memory) bodiesOf(match *rules.Match) (bodies [2]*body) {
 		m.pinned[side] = bodies[side]
 	}
 	m.pin(bodies)
-	m.bodies = slices.Delete(m.bodies, 0, max(len(m.bodies)-mostBodies, 0))
+	for len(m.bodies) > mostBodies {
+		m.forget(m.bodies[0])
+	}
 	return bodies
 }
 
@@ -45,15 +47,17 @@ func (m *memory) bodiesOf(match *rules.Match) (bodies [2]*body) {
 func (m *memory) pin(bodies [2]*body) {
 	m.pinned = bodies
 	for _, b := range bodies {
-		m.forget(b)
-		m.bodies = append(m.bodies, b)
+		i := slices.Index(m.bodies, b)
+		m.bodies = append(slices.Delete(m.bodies, i, i+1), b)
 	}
 }
 
 func (m *memory) holds(b *body) bool { return slices.Contains(m.bodies, b) }
 
+// forget empties a body too, since a bout that is set aside may still point to it.
 func (m *memory) forget(b *body) {
 	m.bodies = slices.DeleteFunc(m.bodies, func(other *body) bool { return other == b })
+	*b = body{}
 }
 
 // allows reports whether the tables may grow by that much, and forgets bodies that are not in use to make it so.
@@ -61,12 +65,9 @@ func (m *memory) allows(more int) bool {
 	for _, b := range m.bodies {
 		more += b.bytes()
 	}
-	m.bodies = slices.DeleteFunc(m.bodies, func(b *body) bool {
-		if more <= m.budget || b == m.pinned[0] || b == m.pinned[1] {
-			return false
-		}
-		more -= b.bytes()
-		return true
-	})
+	for more > m.budget && !slices.Contains(m.pinned[:], m.bodies[0]) {
+		more -= m.bodies[0].bytes()
+		m.forget(m.bodies[0])
+	}
 	return more <= m.budget
 }

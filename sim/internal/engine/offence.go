@@ -10,10 +10,6 @@ import (
 // An offence holds the tables of the steps in which one side attacks the other. Both are indexed by the top bits of
 // the step's number, and send to ordinary Go the few buckets in which the answer changes.
 type offence struct {
-	attacks [1 << (actionBits + guardBits + attackBits)]swing // by action, guard and number
-	strikes [1 << (swingBits + strikeTopBits)]strike          // by swing and number
-	_       [4]byte                                           // a kernel reads four bytes at a time
-
 	match            *rules.Match
 	side             int
 	attacker, victim *body
@@ -23,6 +19,11 @@ type offence struct {
 	strikeStretches [][]stretch
 	aims            []rules.Aim
 	reached         [columns]bool // the victim's columns that a strike may change
+
+	// The tables come last, where the garbage collector need not read them.
+	attacks [1 << (actionBits + guardBits + attackBits)]swing // by action, guard and number
+	strikes [1 << (swingBits + strikeTopBits)]strike          // by swing and number
+	_       [4]byte                                           // a kernel reads four bytes at a time
 }
 
 const (
