@@ -24,7 +24,7 @@ func BenchmarkPeakMemory(b *testing.B) {
 	}{
 		{"default", 1, []string{"run"}},
 		{"attrition-5M", 1, []string{"run", attrition, "--duels=5M"}},
-		{"attrition-25M", 1, []string{"run", attrition, "--duels=25M"}},
+		{"attrition-20M", 1, []string{"run", attrition, "--duels=20M"}},
 		{"attrition-5M", 2, []string{"run", attrition, "--duels=5M"}},
 		{"attrition-5M", 16, []string{"run", attrition, "--duels=5M"}},
 		{"attrition-5M", 1024, []string{"run", attrition, "--duels=5M"}},
