@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"runtime"
 	"runtime/metrics"
+	"slices"
 	"testing"
 	"time"
 
@@ -16,7 +17,8 @@ import (
 )
 
 // timeSweep returns how long a sweep takes as `sim sweep --format csv` runs it: loading, checking every point,
-// building tables, saving to disk and writing sweep.csv. Without axes it is the 529-point Sz sweep of hitloc.
+// building tables, saving to disk and writing sweep.csv. It is the 529-point Sz sweep of hitloc, at
+// each value of any further axes.
 func timeSweep(b *testing.B, o sim.Options, duels int, vary ...string) time.Duration {
 	must := func(err error) {
 		if err != nil {
@@ -30,7 +32,7 @@ func timeSweep(b *testing.B, o sim.Options, duels int, vary ...string) time.Dura
 	for _, assignment := range vary {
 		axis, err := scenarios.ParseAxis(assignment, rules.Place{})
 		must(err)
-		axes = append(axes, axis)
+		axes = slices.Insert(axes, 0, axis) // the slowest to move
 	}
 	w, err := study.NewSweep(b.Context(), s, axes, sim.Shard{})
 	must(err)
