@@ -77,7 +77,10 @@ func (f engineFlags) options(bar *progress) (sim.Options, error) {
 	if bar != nil {
 		o.Progress = bar.add
 	}
-	_, err := sim.NewPool(o)
+	pool, err := sim.NewPool(o)
+	if err == nil {
+		aimMemory(pool.Workers())
+	}
 	return o, err
 }
 
