@@ -86,15 +86,14 @@ func delimited(name, content string, separator rune) iter.Seq2[Row, error] {
 
 func delimitedRow(name string, r *csv.Reader, record []string, source string) (row Row, err error) {
 	first, _ := r.FieldPos(0)
-	lines := strings.Split(strings.TrimLeft(source, "\n"), "\n")
-	var at ruler
+	at := ruler{Place: rules.Place{File: name, Line: first, Column: 1}, text: strings.TrimLeft(source, "\n")}
 	for i, field := range record[:min(len(record), maxColumns)] {
 		if field = strings.TrimSpace(field); field == "" {
 			continue
 		}
 		line, byteColumn := r.FieldPos(i)
-		if line != at.Line {
-			at = ruler{Place: rules.Place{File: name, Line: line, Column: 1}, text: lines[line-first]}
+		for at.Line < line {
+			at.nextLine()
 		}
 		place := at.advance(byteColumn - 1)
 		if _, later, _ := strings.Cut(field, "\n"); swallowedRow.MatchString(later) {
@@ -142,6 +141,12 @@ type ruler struct {
 	rules.Place
 	text   string
 	offset int
+}
+
+// nextLine is for a text of several lines.
+func (r *ruler) nextLine() {
+	_, r.text, _ = strings.Cut(r.text, "\n")
+	r.Line, r.Column, r.offset = r.Line+1, 1, 0
 }
 
 func (r *ruler) advance(offset int) rules.Place {

@@ -23,8 +23,9 @@ type Row struct {
 }
 
 const (
-	maxFaults = 20     // more would bury the first
-	maxTitle  = 20_000 // cells above the header
+	maxFaults = 20      // more would bury the first
+	maxTitle  = 20_000  // cells above the header
+	maxIdle   = 200_000 // cells in a row that give no size; more than the widest block of sizes as columns
 )
 
 // Read returns a file's rows in order of size, and any warnings. Its error is [rules.Faults].
@@ -88,18 +89,23 @@ type reader struct {
 }
 
 func (r *reader) read(sheet spreadsheet.Sheet) error {
-	title := 0
+	idle := 0
 	for row, err := range sheet.Rows {
 		if err != nil {
 			return err
 		}
-		if !r.found {
-			title += len(row.Cells)
-		}
-		if r.full() || title > maxTitle {
+		if idle += len(row.Cells); r.full() || !r.found && idle > maxTitle {
 			break
 		}
-		r.take(row)
+		if idle > maxIdle {
+			r.warnings = append(r.warnings, r.fault(row.Cells[0], "", "the sheet is not read from here on, since the "+
+				text.Count(maxIdle)+" cells above hold no sizes", "if there are more sizes below, move them up"))
+			break
+		}
+		sizes := len(r.seen)
+		if r.take(row); len(r.seen) > sizes {
+			idle = 0
+		}
 	}
 	r.open(nil)
 	return nil

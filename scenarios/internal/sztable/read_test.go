@@ -201,6 +201,19 @@ func TestWhatIsWrittenReadsBack(t *testing.T) {
 }
 
 // FuzzRead holds that any bytes give faults or a sound table, and that a sound table survives being written.
+func TestEndlessRemarksAreNotAllRead(t *testing.T) {
+	const header, first, last = "sz,head,arms,chest,abdomen,legs\n", "10,10,30,60,80,100\n", "11,11,33,66,88,110\n"
+	remarks := strings.Repeat(",,,,,"+strings.Repeat(",x", 1000)+"\n", maxIdle/1000+1)
+	rows, warnings, err := Read("t.csv", []byte(header+first+remarks+last))
+	if err != nil || len(rows) != 1 || len(warnings) != 1 || !strings.Contains(warnings[0].Error(), "t.csv:203:") {
+		t.Errorf("%d rows, %v, %v", len(rows), warnings, err)
+	}
+	half := remarks[:len(remarks)/2] + "\n"
+	if rows, warnings, err = Read("t.csv", []byte(header+half+first+half+last)); err != nil || len(rows) != 2 || warnings != nil {
+		t.Errorf("with a size between the remarks: %d rows, %v, %v", len(rows), warnings, err)
+	}
+}
+
 func FuzzRead(f *testing.F) {
 	for _, content := range ordinary {
 		f.Add([]byte(content))
