@@ -1,0 +1,90 @@
+package duelsim
+
+import (
+	"bytes"
+	"errors"
+	"os"
+	"strings"
+	"testing"
+
+	"example.com/duelsim/reports"
+	"example.com/duelsim/rules"
+	"example.com/duelsim/rules/hitloc"
+	"example.com/duelsim/scenarios"
+	"example.com/duelsim/sim"
+)
+
+// Never edit the files in this folder: every later release must open them as they are.
+const firstRelease = "testdata/first-release/"
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+func TestScenariosOfTheFirstReleaseStillLoad(t *testing.T) {
+	s := must(scenarios.Load(firstRelease + "scenario.toml"))
+	values := map[string]string{}
+	for _, setting := range s.Settings() {
+		values[setting.Key] = setting.Value
+	}
+	for key, want := range map[string]string{
+		"a.name": "Orc", "a.strength": "14", "a.gurps.hp": "15", "a.gurps.dr.torso": "4", "a.hitloc.armour.head": "0",
+		"a.hitloc.damage": "2d8+3", "a.traveller.penetration": "7", "b.constitution": "12", "b.larp.limb_hits": "4",
+		"rules.hitloc.head_tiers": "[20, 40]", "rules.gurps.wounding.cut": "1.25", "campaign.rest_days": "14",
+	} {
+		if values[key] != want {
+			t.Errorf("%s is %q, want %q", key, values[key], want)
+		}
+	}
+	if row := s.SzTable().Row(23); row != (hitloc.Row{20, 60, 130, 180, 230}) || len(s.Sweep()) != 2 || len(s.Expectations()) != 1 {
+		t.Errorf("Sz 23 is %v, the sweep %v and the targets %v", row, s.Sweep(), s.Expectations())
+	}
+	for _, s := range []*scenarios.Scenario{s, must(scenarios.Load(firstRelease+"every-key.toml", scenarios.Change{Key: "duels", Value: "10"}))} {
+		if result := must(sim.Run(t.Context(), s, sim.Options{})); result.Partial() || len(result.Tallies) < 4 {
+			t.Errorf("%s is not run in every game", s.Name())
+		}
+	}
+}
+
+func checkWinsAndBlows(t *testing.T, result *sim.Result, wanted map[string][2]float64) {
+	t.Helper()
+	for ruleset, want := range wanted {
+		wins, _ := result.Tally(ruleset).Figure("a.win")
+		blows, _ := result.Tally(ruleset).Figure("duel.blows_mean")
+		if got := [2]float64{wins.Value, blows.Value}; got != want {
+			t.Errorf("%s has wins and blows of %v, want %v", ruleset, got, want)
+		}
+	}
+}
+
+func TestAResultOfTheFirstReleaseStillOpens(t *testing.T) {
+	old := must(os.ReadFile(firstRelease + "result.json"))
+	var renewed bytes.Buffer
+	if err := reports.Run(must(reports.ReadRun(scenarios.Loader{}, "result.json", old))).Render(&renewed, "result.json"); err != nil {
+		t.Fatal(err)
+	}
+	for _, data := range [][]byte{old, renewed.Bytes()} {
+		checkWinsAndBlows(t, must(reports.ReadRun(scenarios.Loader{}, "result.json", data)),
+			map[string][2]float64{"hitloc": {0.53, 4.975}, "traveller": {0.67, 2.95}, "larp": {0.965, 6.58}, "gurps": {0.97, 4.745}})
+	}
+}
+
+func TestADamagedResultIsRefused(t *testing.T) {
+	sound := string(must(os.ReadFile(firstRelease + "result.json")))
+	for want, data := range map[string]string{
+		"damaged":        sound[:len(sound)/2],
+		"newer":          strings.Replace(sound, `"format": 1`, `"format": 99`, 1),
+		"no tallies":     strings.Replace(sound, `"command": "run"`, `"command": "blow"`, 1),
+		"one tally":      strings.Replace(sound, `"tallies"`, `"counts"`, 1),
+		"do not add up":  strings.Replace(sound, `"hitloc","duels":200`, `"hitloc","duels":201`, 1),
+		"unknown key `x": strings.Replace(sound, `format = 1`, `x = 1`, 1),
+	} {
+		_, err := reports.ReadRun(scenarios.Loader{}, "result.json", []byte(data))
+		if faults := (rules.Faults{}); !errors.As(err, &faults) || !strings.Contains(err.Error(), want) {
+			t.Errorf("the error is %v, want %q", err, want)
+		}
+	}
+}
