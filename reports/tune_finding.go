@@ -33,6 +33,9 @@ func (t tuneReport) finding() string {
 			sentences = append(sentences, t.tableFigure(i, missed))
 		}
 	}
+	if why := t.whyMissed(); why != "" {
+		sentences = append(sentences, why)
+	}
 	if slices.ContainsFunc(t.Cases, func(c study.Case) bool { return c.Stalls }) {
 		sentences = append(sentences, "The search came closer only through stalemates, which do not count; --max-stalemates allows more.")
 	}
@@ -152,22 +155,38 @@ func (t tuneReport) keysVerdict() string {
 	}
 	verdict := target + " out of reach. The closest found is " + text.List(values, "and")
 	if len(ends) > 0 {
-		return verdict + ", with " + text.List(ends, "and") + " at the end of the range."
+		verdict += ", with " + text.List(ends, "and") + " at the end of the range"
 	}
-	return verdict + "." + t.stepsOver()
+	return verdict + "."
 }
 
-// stepsOver explains a miss where a key's range holds figures on both sides of a lone target.
-func (t tuneReport) stepsOver() string {
+// whyMissed tells what the search saw of a lone target that it could not meet.
+func (t tuneReport) whyMissed() string {
 	g := t.targets()[0]
+	if len(t.Keys) == 0 || len(t.targets()) > 1 || t.Cases[0].Stalls || g.Met() || g.Unconfirmed || len(t.Idle) > 0 {
+		return ""
+	}
+	about := func(k study.TunedKey, p study.ScanPoint) string {
+		if p.Value == k.Number { // one value is not to show two figures
+			return unitOf(g.Metric).Format(g.After.Value)
+		}
+		return unitOf(g.Metric).Format(p.Figures[0].Value)
+	}
 	for _, k := range t.Keys {
-		under := slices.ContainsFunc(k.Scan, func(p study.ScanPoint) bool { return p.Figures[0].High < g.Value })
-		over := slices.ContainsFunc(k.Scan, func(p study.ScanPoint) bool { return p.Figures[0].Low > g.Value })
-		if under && over && len(t.targets()) == 1 && !t.Cases[0].Stalls && !g.Met() {
-			return " The figure jumps past the target from one value to the next, so adjust another key as well, or widen --tolerance."
+		for i := 1; i < len(k.Scan); i++ {
+			if before, after := k.Scan[i-1], k.Scan[i]; (before.Figures[0].Value < g.Value) != (after.Figures[0].Value < g.Value) {
+				return fmt.Sprintf("The figure jumps past the target, from about %s at %s = %s to %s at %s, so adjust another key as well, or widen --tolerance.",
+					about(k, before), k.Key, decimal(before.Value), about(k, after), decimal(after.Value))
+			}
 		}
 	}
-	return ""
+	k := t.Keys[0]
+	if len(t.Keys) > 1 || len(k.Scan) < 2 {
+		return ""
+	}
+	byFigure := func(a, b study.ScanPoint) int { return cmp.Compare(a.Figures[0].Value, b.Figures[0].Value) }
+	return fmt.Sprintf("Across the range the search saw only about %s to %s, so widen the range, or adjust another key as well.",
+		about(k, slices.MinFunc(k.Scan, byFigure)), about(k, slices.MaxFunc(k.Scan, byFigure)))
 }
 
 func keysFigure(g study.Goal) string {
