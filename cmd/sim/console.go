@@ -85,6 +85,9 @@ func (c *console) refuse(faults []rules.Fault) {
 func (c *console) tell(faults []rules.Fault, words func(rules.Fault) string) {
 	const most = 100
 	for _, f := range faults[:min(len(faults), most)] {
+		if f.Place.File == "--"+f.Key { // the flag says it already
+			f.Key = ""
+		}
 		fmt.Fprint(c.err, words(f))
 	}
 	if len(faults) > most {

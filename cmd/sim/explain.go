@@ -26,7 +26,7 @@ Examples:
   sim explain --find parry`
 }
 
-const explainLegend = `Origins: "page" is on the game's hit-location page, "game" is from its other published rules, and "assumed" is our assumption or our reading of an unclear line. A * marks a value that this scenario changes. For b's keys write b. in place of a., and NAME is each fighter's weapon or armour.`
+const explainLegend = `Origins: "page" is on the game's hit-location page, "game" is from its other published rules, and "assumed" is our assumption or our reading of an unclear line. A * marks a value that this scenario changes. For b's keys write b. in place of a.; NAME stands for each fighter's weapon or armour, and LOCATION for a place on the body.`
 
 func (cmd explainCommand) Run(c *console) error {
 	s, err := cmd.load(c)

@@ -47,9 +47,10 @@ func (p *pairedRows) set(key string, side int, s rules.Setting, value string) {
 // meaning is said once, and the entries with the commonest values share a row.
 func fold(rows [][]string) (folded [][]string) {
 	table := func(row []string) string { return row[0][:strings.LastIndexByte(row[0], '.')+1] }
+	byLocation := func(row []string) bool { return strings.Count(row[0], ".") > 2 } // not a game's own a.GAME.KEY
 	for len(rows) > 0 {
 		help, n := len(rows[0])-1, 1
-		for n < len(rows) && table(rows[n]) == table(rows[0]) && rows[n][help] == rows[0][help] {
+		for n < len(rows) && byLocation(rows[0]) && table(rows[n]) == table(rows[0]) && rows[n][help] == rows[0][help] {
 			n++
 		}
 		run, usual := rows[:n], commonest(rows[:n])
@@ -64,8 +65,8 @@ func fold(rows [][]string) (folded [][]string) {
 			}
 		}
 		if names != nil {
-			folded = slices.Insert(folded, start, append([]string{table(run[0]) + "EACH"}, usual...))
-			folded[start][help] += "; EACH is " + text.List(names, "or")
+			folded = slices.Insert(folded, start, append([]string{table(run[0]) + "LOCATION"}, usual...))
+			folded[start][help] += "; the same for " + text.List(names, "and")
 		}
 		for _, row := range folded[start+1:] {
 			row[help] = ""

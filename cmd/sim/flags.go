@@ -49,7 +49,7 @@ func (f changeFlags) changes() (changes []scenarios.Change, faults rules.Faults)
 // load loads a scenario with these flags and then any further changes, and prints its warnings.
 func (f changeFlags) load(c *console, nameOrPath string, more ...scenarios.Change) (*scenarios.Scenario, error) {
 	changes, faults := f.changes()
-	s, err := scenarios.Load(nameOrPath, append(changes, more...)...)
+	s, err := c.loadScenario(nameOrPath, append(changes, more...)...)
 	if loading := (rules.Faults{}); errors.As(err, &loading) || len(faults) > 0 {
 		return nil, append(loading, faults...)
 	} else if err != nil {

@@ -1,6 +1,9 @@
 package main
 
-import "example.com/duelsim/scenarios"
+import (
+	"example.com/duelsim/rules"
+	"example.com/duelsim/scenarios"
+)
 
 type importCommand struct {
 	File   string `arg:"" help:"A character (.gcs) or a body plan (.body) saved by GURPS Character Sheet."`
@@ -19,11 +22,10 @@ Examples:
 }
 
 func (cmd importCommand) Run(c *console) error {
-	fighter, warnings, err := scenarios.Loader{}.Import(cmd.File, cmd.Attack)
+	fighter, err := readUnlessInterrupted(c, func() ([]byte, []rules.Fault, error) { return scenarios.Loader{}.Import(cmd.File, cmd.Attack) })
 	if err != nil {
 		return err
 	}
-	c.warn(warnings)
 	_, err = c.out.Write(fighter)
 	return err
 }

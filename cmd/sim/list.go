@@ -76,7 +76,11 @@ func gearRows(entries []scenarios.Entry) [][]string {
 
 func rulesetRows() (rows [][]string) {
 	for _, game := range scenarios.Rulesets() {
-		rows = append(rows, []string{game.ID, game.Name + " (" + game.Credit + ")"})
+		about := game.Credit
+		if !strings.Contains(strings.ToLower(about), strings.ToLower(game.Name)) {
+			about = game.Name + ", " + about
+		}
+		rows = append(rows, []string{game.ID, about})
 	}
 	return rows
 }

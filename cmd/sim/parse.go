@@ -47,7 +47,11 @@ func dispatch(c *console, args []string) error {
 		if failed := (*kong.ParseError)(nil); errors.As(err, &failed) && failed.Context != nil && failed.Context.Selected() != nil {
 			command = failed.Context.Selected().FullPath()
 		}
-		return badUsage(command, text.Clip(err.Error(), 300), "see `"+command+" --help`")
+		problem, fix := text.Clip(err.Error(), 300), "see `"+command+" --help`"
+		if wrong, guess, guessed := strings.Cut(problem, ", did you mean "); guessed {
+			problem, fix = wrong, "did you mean "+guess+" If not, "+fix
+		}
+		return badUsage(command, problem, fix)
 	}
 	return parsed.Run(c)
 }

@@ -12,6 +12,7 @@ import (
 
 	"example.com/duelsim/internal/text"
 	"example.com/duelsim/reports"
+	"example.com/duelsim/rules"
 	"example.com/duelsim/scenarios"
 	"example.com/duelsim/sim/study"
 )
@@ -52,8 +53,7 @@ func (a tableArg) read(c *console) (table scenarios.SzTable, name string, err er
 	if err != nil {
 		return nil, "", err
 	}
-	table, warnings, err := scenarios.ReadSzTable(a.File, data)
-	c.warn(warnings)
+	table, err = readUnlessInterrupted(c, func() (scenarios.SzTable, []rules.Fault, error) { return scenarios.ReadSzTable(a.File, data) })
 	return table, a.File, err
 }
 

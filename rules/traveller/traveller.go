@@ -8,7 +8,7 @@ import "example.com/duelsim/rules"
 func Ruleset() rules.Ruleset {
 	return rules.Define[core](rules.Definition[*house, fighter]{
 		Game: rules.Game{ID: "traveller", Name: "RCS for MegaTraveller",
-			Credit: "RCS, house rules for MegaTraveller, from the MegaTraveller wiki"},
+			Credit: "house rules from the MegaTraveller wiki"},
 		RoundSeconds: 3,
 		RoundOrigin:  rules.Published,
 		House:        readHouse,
