@@ -231,3 +231,8 @@ func TestAnUnknownIDInASubTableIsATorsoUnlessItNamesAPartOfItsHeading(t *testing
 	wantKeysOfB(t, s, map[string]string{within + "shin.kind": "leg", within + "upperleg.kind": "leg", within + "pouch.kind": "torso"})
 	wantMentions(t, rules.Faults(s.Warnings()).Error(), "torso: pouch", "that location: shin; upperleg")
 }
+
+func TestASheetWithNoTorsoTakesItsDRFromTheEasiestLikeIt(t *testing.T) {
+	sheet := sampleSheet(t, "hound.gcs", `"torso"`, `"chest"`, `"Torso"`, `"Chest"`, `"id": "brain"`, `"id": "horn"`)
+	wantKeysOfB(t, fightAs(t, `base = "x.gcs"`, "x.gcs", sheet), map[string]string{"armour": "mail"})
+}

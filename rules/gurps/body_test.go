@@ -76,3 +76,8 @@ func TestBodiesThatAreRefused(t *testing.T) {
 	legs.suffer("leg_63", "12 cr")
 	equal(t, fmt.Sprint(len(legs.side.Locations), " locations"), legs.Aftermath(rulestest.Lucky(), 0).Marks, lastingInjury|permanentInjury)
 }
+
+func TestAimsFallBackOnTheTorsoThatIsEasiestToHit(t *testing.T) {
+	b := newBout(t, bodyKeys("1d2", "horn.kind=torso horn.slots=1 horn.to_hit=-5 chest.kind=torso chest.slots=1")...)
+	equal(t, "the fallback", b.body.locations[b.body.torso].name, "chest")
+}

@@ -101,7 +101,7 @@ func (l *layout) add(at location) int32 {
 // findTorso picks the location that attacks fall back on. Every body gets one.
 func (l *layout) findTorso() {
 	if l.torso = l.find("torso"); l.torso == nowhere {
-		l.torso = l.first(torso)
+		l.torso = l.easiest(torso)
 	}
 	if l.torso == nowhere {
 		l.torso = l.add(location{name: "torso", toHit: l.kinds[torso].toHit, nearMiss: nowhere, under: nowhere})
@@ -116,6 +116,17 @@ func (l *layout) findTorso() {
 			at.under = l.torso
 		}
 	}
+}
+
+// easiest returns the location of a kind that is easiest to hit, the first on a tie, or nowhere.
+func (l *layout) easiest(k kind) int32 {
+	best := l.first(k)
+	for i, at := range l.locations {
+		if at.kind == k && at.toHit > l.locations[best].toHit {
+			best = int32(i)
+		}
+	}
+	return best
 }
 
 // addTargets adds what only an aimed blow reaches: the Martial Arts locations and the weapon.

@@ -101,5 +101,11 @@ func (a anatomy) torso() *entry {
 	if i := slices.IndexFunc(a.all, func(e *entry) bool { return e.name == "torso" }); i >= 0 {
 		return a.all[i]
 	}
-	return a.all[max(0, slices.IndexFunc(a.all, func(e *entry) bool { return e.kind == "torso" }))]
+	easiest := a.all[0]
+	for _, e := range a.all {
+		if e.kind == "torso" && (easiest.kind != "torso" || e.toHit > easiest.toHit) {
+			easiest = e
+		}
+	}
+	return easiest
 }
