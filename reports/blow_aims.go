@@ -7,6 +7,7 @@ import (
 
 	"example.com/duelsim/internal/text"
 	"example.com/duelsim/reports/internal/chart"
+	"example.com/duelsim/rules"
 	"example.com/duelsim/sim"
 	"example.com/duelsim/sim/study"
 )
@@ -42,7 +43,7 @@ func addAimData(r *Report, rankings []study.AimRanking) {
 
 // warnOfAims names what would make every aim as easy as any other.
 func warnOfAims(r *Report, result *study.BlowResult, ranking study.AimRanking) {
-	if ranking.Match.Frame.LandChance != 0 {
+	if ranking.Match.Frame.LandChance != rules.Off {
 		r.warn("under duel.land_chance every aim is as easy to hit as any other, so the ranking of aims compares only their wounds")
 	}
 	for _, s := range result.Scenario.Settings() {

@@ -29,7 +29,7 @@ func ReadFighter(s *Sheet, name string) Fighter {
 		Dexterity:    s.Int("dexterity", 10, characteristic, Assumed, "agility, apart from what skill already holds; 10 is average"),
 		Constitution: s.Int("constitution", 10, characteristic, Assumed, "toughness, and the checks to survive a wound; 10 is average"),
 		Intelligence: s.Int("intelligence", 10, characteristic, Assumed, "what a concussion wears down; 10 is average"),
-		Skill:        s.Int("skill", 12, characteristic, Assumed, "skill at arms on the 3d6 scale; 12 is trained"),
+		Skill:        s.Int("skill", 12, Between(0, MaxCharacteristic), Assumed, "skill at arms on the 3d6 scale; 12 is trained"),
 		Weapon:       s.Text("weapon", "broadsword", Assumed, "a built-in weapon, or one under [weapons]"),
 		Armour:       s.Text("armour", "none", Assumed, "a built-in armour, or one under [armours]"),
 		Shield:       s.Bool("shield", false, Assumed, "carries a shield on the left arm"),

@@ -17,7 +17,7 @@ type Frame struct {
 	// Until is the injuries at which a fighter yields, or 0 for a duel that goes on until one is out.
 	Until Injury
 
-	// LandChance, unless it is 0, takes the place of every game's attack and defence rolls.
+	// LandChance, unless it is [Off], takes the place of every game's attack and defence rolls.
 	LandChance Share
 
 	FinishingBlows int32
@@ -34,8 +34,8 @@ func ReadFrame(s *Sheet) Frame {
 			"minutes for which wounds go on working after the duel, until help comes"),
 		Until: yieldsAt[s.Choice("until", "out", []string{"out", "first-blood", "first-crippling", "weapon-arm"}, Assumed,
 			"when a fighter gives up: only when out, at any damage, at a lost limb, or on becoming awkward")],
-		LandChance: s.Share("land_chance", 0, Assumed,
-			"one flat chance for every attack, in place of each game's attack and defence rolls; 0 is off"),
+		LandChance: s.Share("land_chance", Off, Assumed,
+			"one flat chance for every attack, in place of each game's attack and defence rolls"),
 		FinishingBlows: s.Int("finishing_blows", 0, Between(0, MaxAttacks), Assumed,
 			"undefended attacks that the winner makes on a loser who is out but alive and has not yielded"),
 	}

@@ -29,7 +29,7 @@ func (r Ruleset) Match(frame Frame, house *Sheet, a, b Entrant) *Match {
 		who.Name = ""
 		all := fmt.Appendf(nil, "%d %d %d %#v", r.serial, frame.Until, frame.AidMinutes, who.Fighter)
 		for _, s := range []*Sheet{house, who.Keys, who.WeaponKeys, who.ArmourKeys} {
-			all = append(s.given.appendTo(all), ';')
+			all = append(all, s.given.TOML()...)
 		}
 		side.Signature = sha256.Sum256(all)
 	}

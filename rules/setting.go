@@ -70,14 +70,24 @@ func (r Range) Plausibly(low, high int32) Range {
 // A Share is a part of a whole, in millionths.
 type Share int32
 
-// Whole is a share of 100%.
-const Whole Share = 1_000_000
+const (
+	// Whole is a share of 100%.
+	Whole Share = 1_000_000
+
+	// Off is the default of a share that is not in use at all, where 0% would mean something.
+	Off Share = -1
+)
 
 // Of returns that share of n, rounded down.
 func (s Share) Of(n int32) int32 { return int32(int64(n) * int64(s) / int64(Whole)) }
 
-// String returns the share in percent.
-func (s Share) String() string { return decimal(int32(s), 4) + "%" }
+// String returns the share in percent, or "off".
+func (s Share) String() string {
+	if s == Off {
+		return "off"
+	}
+	return decimal(int32(s), 4) + "%"
+}
 
 // decimal returns n / 10^places without needless zeros.
 func decimal(n int32, places int) string {

@@ -33,9 +33,15 @@ func (s *Sheet) Hundredths(key string, fallback int32, r Range, origin Origin, h
 	return s.number(key, fallback, hundredths, Setting{Kind: DecimalKind, Range: r, Origin: origin, Help: help})
 }
 
-// Share declares and reads a share from 0 to 100%, typed as 0.4 or 40%.
+// Share declares and reads a share from 0 to 100%, typed as 0.4 or 40%. If fallback is [Off], it may be "off" too.
 func (s *Sheet) Share(key string, fallback Share, origin Origin, help string) Share {
 	setting := Setting{Kind: ShareKind, Range: Between(0, int32(Whole)), Origin: origin, Help: help}
+	if given, ok := s.given.Item(key); fallback == Off && (!ok || strings.EqualFold(given.Text, Off.String())) {
+		s.Take(key)
+		setting.Default, setting.Value = Off.String(), Off.String()
+		s.declare(key, setting)
+		return Off
+	}
 	return Share(s.number(key, int32(fallback), millionths, setting))
 }
 

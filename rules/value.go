@@ -2,7 +2,6 @@ package rules
 
 import (
 	"fmt"
-	"strconv"
 	"strings"
 
 	"example.com/duelsim/internal/text"
@@ -37,30 +36,29 @@ func (v Value) Item(name string) (Value, bool) {
 	return Value{}, false
 }
 
-// String returns the value as a message shows it.
+// String returns a scalar's text, and a list or a table as [Value.TOML] does.
 func (v Value) String() string {
 	if v.Shape == Scalar {
 		return v.Text
 	}
+	return v.TOML()
+}
+
+// TOML returns the value as a scenario would have it on one line.
+func (v Value) TOML() string {
+	if v.Shape == Scalar {
+		return text.TOMLValue(v.Text)
+	}
 	items := make([]string, len(v.Items))
 	for i, item := range v.Items {
-		if items[i] = item.String(); v.Shape == Table {
-			items[i] = item.Name + " = " + items[i]
+		if items[i] = item.TOML(); v.Shape == Table {
+			items[i] = text.TOMLKey(item.Name) + " = " + items[i]
 		}
 	}
 	if v.Shape == List {
 		return "[" + strings.Join(items, ", ") + "]"
 	}
 	return "{ " + strings.Join(items, ", ") + " }"
-}
-
-// appendTo appends a form of the value that no other value shares.
-func (v Value) appendTo(b []byte) []byte {
-	b = strconv.AppendQuote(append(b, '0'+byte(v.Shape)), v.Text)
-	for _, item := range v.Items {
-		b = item.appendTo(strconv.AppendQuote(b, item.Name))
-	}
-	return append(b, '}')
 }
 
 // A Place is where a value was given: a file with a line and a column, counted from 1, or a flag with neither.

@@ -17,6 +17,9 @@ func Accepts(s rules.Setting) string {
 	case rules.DecimalKind:
 		return fmt.Sprintf("%g to %g, in hundredths", float64(s.Range.Min)/100, float64(s.Range.Max)/100)
 	case rules.ShareKind:
+		if s.Default == rules.Off.String() {
+			return "0% to 100%, or off"
+		}
 		return "0% to 100%"
 	case rules.ChoiceKind:
 		return text.List(s.Choices, "or")

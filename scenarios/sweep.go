@@ -132,7 +132,7 @@ func readAxis(key string, given rules.Value, found *findings) Axis {
 			if item.Shape == rules.Scalar && !looksLikeTOML(item.Text) {
 				axis.Values = append(axis.Values, item.Text)
 			} else {
-				axis.Values = append(axis.Values, inlineTOML(item))
+				axis.Values = append(axis.Values, item.TOML())
 			}
 		}
 	}

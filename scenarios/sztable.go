@@ -77,7 +77,7 @@ func (t SzTable) Band(sz int32, area int) string { return sztable.Range(t.Row(sz
 
 // Change returns the change that gives a scenario this table.
 func (t SzTable) Change() Change {
-	return Change{Key: joinKey(szTableKey.path...), Value: inlineTOML(t.value(rules.Place{}))}
+	return Change{Key: joinKey(szTableKey.path...), Value: t.value(rules.Place{}).TOML()}
 }
 
 func (t SzTable) value(place rules.Place) (table rules.Value) {

@@ -3,7 +3,6 @@ package scenarios
 import (
 	"fmt"
 	"reflect"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -123,7 +122,7 @@ func writeTable(b *strings.Builder, path []string, table rules.Value) {
 		if len(path) == 0 && item.Name == "expect" || item.Shape == rules.Table && len(path) < 2 {
 			sections = append(sections, item)
 		} else {
-			writeKey(&lines, keyTOML(item.Name), item)
+			writeKey(&lines, text.TOMLKey(item.Name), item)
 		}
 	}
 	if len(path) > 0 && lines.Len() > 0 || len(path) > 1 {
@@ -132,7 +131,7 @@ func writeTable(b *strings.Builder, path []string, table rules.Value) {
 	b.WriteString(lines.String())
 	for _, section := range sections {
 		if section.Shape == rules.Table {
-			writeTable(b, append(slices.Clip(path), keyTOML(section.Name)), section)
+			writeTable(b, append(slices.Clip(path), text.TOMLKey(section.Name)), section)
 			continue
 		}
 		for _, target := range section.Items {
@@ -145,60 +144,11 @@ func writeTable(b *strings.Builder, path []string, table rules.Value) {
 // writeKey writes one line, or for a long table a line for each entry.
 func writeKey(b *strings.Builder, key string, v rules.Value) {
 	const longest = 80
-	if inline := inlineTOML(v); v.Shape != rules.Table || len(inline) <= longest {
+	if inline := v.TOML(); v.Shape != rules.Table || len(inline) <= longest {
 		fmt.Fprintf(b, "%s = %s\n", key, inline)
 		return
 	}
 	for _, item := range v.Items {
-		writeKey(b, key+"."+keyTOML(item.Name), item)
+		writeKey(b, key+"."+text.TOMLKey(item.Name), item)
 	}
-}
-
-var (
-	bareKey = regexp.MustCompile(`^[A-Za-z0-9_-]+$`)
-
-	// A longer number goes in quotes, because TOML's own numbers end at 2^63.
-	bareScalar = regexp.MustCompile(`^(true|false|-?(0|[1-9]\d{0,17})(\.\d{1,15})?)$`)
-)
-
-func inlineTOML(v rules.Value) string {
-	if v.Shape == rules.Scalar {
-		if bareScalar.MatchString(v.Text) {
-			return v.Text
-		}
-		return quoteTOML(v.Text)
-	}
-	items := make([]string, len(v.Items))
-	for i, item := range v.Items {
-		if items[i] = inlineTOML(item); v.Shape == rules.Table {
-			items[i] = keyTOML(item.Name) + " = " + items[i]
-		}
-	}
-	if v.Shape == rules.List {
-		return "[" + strings.Join(items, ", ") + "]"
-	}
-	return "{ " + strings.Join(items, ", ") + " }"
-}
-
-func keyTOML(name string) string {
-	if bareKey.MatchString(name) {
-		return name
-	}
-	return quoteTOML(name)
-}
-
-// quoteTOML escapes whatever a terminal would act on, too.
-func quoteTOML(s string) string {
-	var b strings.Builder
-	for _, c := range s {
-		switch {
-		case c == '"' || c == '\\':
-			b.WriteString(`\` + string(c))
-		case text.Plain(string(c)) != string(c):
-			fmt.Fprintf(&b, `\u%04X`, c)
-		default:
-			b.WriteRune(c)
-		}
-	}
-	return `"` + b.String() + `"`
 }

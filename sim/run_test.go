@@ -132,6 +132,8 @@ func TestTheFramesOptions(t *testing.T) {
 		{"duel.until=first-crippling", "duel.severing", 0},
 		{"duel.until=weapon-arm rules.larp.shares.body=0 rules.larp.shares.left_arm=0 rules.larp.shares.left_leg=0 rules.larp.shares.right_leg=0 duel.land_chance=100%", "duel.blows_mean", 3},
 		{"a.attacks=3 duel.land_chance=100% duel.max_rounds=2 both.larp.body_hits=99 both.larp.limb_hits=99", "duel.blows_mean", 8},
+		{"duel.land_chance=0", "duel.blows_mean", 0},
+		{"duel.land_chance=0 duel.land_chance=off", "duel.stalemate", 0},
 		{"duel.max_rounds=1", "duel.stalemate", 1},
 		{"duel.finishing_blows=3 duel.land_chance=100% rules.larp.shares.right_arm=0 rules.larp.shares.left_arm=0 rules.larp.shares.left_leg=0 rules.larp.shares.right_leg=0", "duel.lethality", 1},
 	} {

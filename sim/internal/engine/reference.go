@@ -152,7 +152,7 @@ func (r *Reference) turn(round int32, side int) (loser int, over bool) {
 func attack(d *rules.Dice, m *rules.Match, side int, a rules.Action, g rules.Guard) rules.Aim {
 	offence := m.Sides[side].Offence
 	switch {
-	case m.Frame.LandChance == 0:
+	case m.Frame.LandChance == rules.Off:
 		return offence.Attack(d, a, g)
 	case d.Chance("the attack gets through", m.Frame.LandChance):
 		return offence.Aim(a, g)

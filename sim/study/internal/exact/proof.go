@@ -92,7 +92,7 @@ type attacks struct {
 }
 
 func newAttacks(m *rules.Match, side int, sides [2]*closure) *attacks {
-	return &attacks{offence: m.Sides[side].Offence, attacker: sides[side], victim: sides[1-side], flat: m.Frame.LandChance != 0}
+	return &attacks{offence: m.Sides[side].Offence, attacker: sides[side], victim: sides[1-side], flat: m.Frame.LandChance != rules.Off}
 }
 
 func (a *attacks) aim() {

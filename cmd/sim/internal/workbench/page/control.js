@@ -90,6 +90,7 @@ function slider(setting, peers) {
   const show = shown => {
     const n = parseFloat(shown);
     text.show(shown);
+    if (shown === 'off') range.value = 0;
     if (!(n >= least && n <= most)) return;
     Object.assign(range, {min: Math.min(range.min, n), max: Math.max(range.max, n), value: n});
   };
