@@ -26,7 +26,8 @@ func (cmd blowCommand) Run(c *console) error {
 	if err != nil {
 		return err
 	}
-	bar := c.progress("samples", 0)
+	bar := c.progress("working out the odds", 0)
+	defer bar.done()
 	options, err := cmd.options(bar)
 	if err != nil {
 		return err

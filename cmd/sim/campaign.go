@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 
+	"example.com/duelsim/internal/text"
 	"example.com/duelsim/reports"
 	"example.com/duelsim/rules"
 	"example.com/duelsim/scenarios"
@@ -35,7 +36,9 @@ func (cmd campaignCommand) Run(c *console) error {
 	if err != nil {
 		return err
 	}
-	bar := c.progress("campaigns", s.Duels()*uint64(len(s.Matches())))
+	campaigns := s.Duels() * uint64(len(s.Matches()))
+	bar := c.progress(text.Count(campaigns)+" campaigns", campaigns)
+	defer bar.done()
 	options, err := cmd.options(bar)
 	if err != nil {
 		return err

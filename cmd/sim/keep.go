@@ -85,7 +85,7 @@ func tellKept(c *console, stopped error) {
 
 // fight runs a job of that many duels under a progress bar.
 func (f engineFlags) fight(c *console, duels uint64, run func(context.Context, *sim.Pool) error) error {
-	bar := c.progress("duels", duels)
+	bar := c.progress(text.Count(duels)+" duels", duels)
 	defer bar.done()
 	options, err := f.options(bar)
 	if err != nil {
