@@ -87,6 +87,9 @@ func (v *sweepView) matrix(g *sweptGame, metric int) *table {
 		t.head = append(t.head, across.typed[x])
 	}
 	for _, y := range rows {
+		if !v.whole && !slices.ContainsFunc(g.surfaces[metric].cells[y], func(a average) bool { return a.n > 0 }) {
+			continue // a row that an interrupted sweep never began
+		}
 		row := t.row(down.typed[y])
 		for _, x := range columns {
 			row.figure(unitOf(m).Fixed(g.surfaces[metric].cells[y][x].estimate().Value, 1))

@@ -9,8 +9,8 @@ import (
 	"example.com/duelsim/internal/text"
 )
 
-// WriteText writes the report for a terminal: the finding, then its main tables. Sentences are wrapped to width
-// columns, or not at all if that is 0. The warnings are left for the caller to show.
+// WriteText writes the report for a terminal: the finding, then its main tables. Both are fitted to a screen of
+// width columns, or not at all if that is 0. The warnings are left for the caller to show.
 func (r *Report) WriteText(w io.Writer, width int) error {
 	t := &terminal{width: width}
 	for _, s := range []string{r.alert(), r.finding} {
@@ -39,21 +39,29 @@ func (t *terminal) gap() {
 	}
 }
 
-// wrap writes s after first, and any further lines after rest.
+// wrap writes s after first, and any further lines after rest, which is as wide.
 func (t *terminal) wrap(first, rest, s string) {
-	line, empty := first, true
-	for word := range strings.SplitSeq(text.Plain(s), " ") {
-		switch {
-		case empty:
-		case t.width > 0 && uniseg.StringWidth(line)+1+uniseg.StringWidth(word) > t.width:
-			t.WriteString(line + "\n")
-			line = rest
-		default:
-			line += " "
-		}
-		line, empty = line+word, false
+	const readable = 100 // columns
+	for _, line := range wrapped(text.Plain(s), min(t.width, readable)-len(first)) {
+		t.WriteString(first + line + "\n")
+		first = rest
 	}
-	t.WriteString(line + "\n")
+}
+
+// wrapped breaks s between words into lines of that width, where 0 or less is endless.
+func wrapped(s string, width int) (lines []string) {
+	if width <= 0 {
+		return []string{s}
+	}
+	for word := range strings.SplitSeq(s, " ") {
+		last := len(lines) - 1
+		if last < 0 || uniseg.StringWidth(lines[last])+1+uniseg.StringWidth(word) > width {
+			lines = append(lines, word)
+		} else {
+			lines[last] += " " + word
+		}
+	}
+	return lines
 }
 
 func (p paragraph) terminal(t *terminal) {
@@ -86,39 +94,3 @@ func (cs commands) terminal(t *terminal) {
 
 func (plot) terminal(*terminal)    {}
 func (listing) terminal(*terminal) {}
-
-// maxCell keeps a long name from pushing a table off the screen.
-const maxCell = 48
-
-func (tb *table) terminal(t *terminal) {
-	t.gap()
-	if tb.caption != "" {
-		t.wrap("", "", tb.caption)
-	}
-	widths := make([]int, len(tb.head))
-	lines := make([][]string, 1+len(tb.rows))
-	add := func(line, column int, s string) {
-		if column < len(widths) {
-			s = text.Clip(s, maxCell)
-			lines[line], widths[column] = append(lines[line], s), max(widths[column], uniseg.StringWidth(s))
-		}
-	}
-	for i, h := range tb.head {
-		add(0, i, h)
-	}
-	for i, r := range tb.rows {
-		for j, c := range r.cells {
-			add(1+i, j, c.text)
-		}
-	}
-	for _, cells := range lines {
-		for i, s := range cells {
-			if pad := strings.Repeat(" ", widths[i]-uniseg.StringWidth(s)); tb.holdsFigures(i) {
-				cells[i] = pad + s
-			} else {
-				cells[i] = s + pad
-			}
-		}
-		t.WriteString(strings.TrimRight("  "+strings.Join(cells, "  "), " ") + "\n")
-	}
-}

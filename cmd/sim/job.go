@@ -117,8 +117,7 @@ func (f outputFlags) open(s *scenarios.Scenario, command string, names ...string
 
 // deliver prints a report and saves it. The figures come first, so that a failure to save does not lose them.
 func (o *output) deliver(c *console, r *reports.Report) error {
-	const readable = 100 // columns
-	printing := r.WriteText(c.out, min(terminalWidth(c.out.to), readable))
+	printing := r.WriteText(c.out, terminalWidth(c.out.to))
 	runtime.GC() // so that the pictures take the place of the engine's tables, and do not add to them
 	warnings, err := o.Write(r)
 	for _, w := range slices.Concat(r.Warnings(), warnings) {
@@ -127,7 +126,7 @@ func (o *output) deliver(c *console, r *reports.Report) error {
 	switch {
 	case err != nil:
 	case o.formats&reports.HTML != 0:
-		fmt.Fprintf(c.out, "\nOpen %s for the full report; the other files are beside it.\n", text.Plain(filepath.Join(o.dir, "report.html")))
+		fmt.Fprintf(c.out, "\nOpen %s for the full report.\nThe other files are beside it.\n", text.Plain(filepath.Join(o.dir, "report.html")))
 	default:
 		fmt.Fprintf(c.out, "\nThe files are in %s\n", text.Plain(o.dir))
 	}

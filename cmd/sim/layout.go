@@ -36,6 +36,28 @@ func (c *console) printRows(rows [][]string) {
 	}
 }
 
+// printGrid is for rows of short cells. If they are too wide for the terminal, it prints a few columns at a time.
+func (c *console) printGrid(rows [][]string) {
+	widths := make([]int, len(rows[0]))
+	for _, row := range rows {
+		for i, cell := range row {
+			widths[i] = max(widths[i], columns(cell)+1) // so that even narrow gaps leave printRows its two spaces
+		}
+	}
+	for i, pane := range text.Panes(widths, 1, terminalWidth(c.out.to)-2) {
+		if i > 0 {
+			fmt.Fprintln(c.out)
+		}
+		part := make([][]string, len(rows))
+		for j, row := range rows {
+			for _, column := range pane.Columns {
+				part[j] = append(part[j], row[column])
+			}
+		}
+		c.printRows(part)
+	}
+}
+
 // wrap prints words after a start, going on beneath themselves, or on lines of their own if there is little room.
 // A screen of 0 has no edge.
 func wrap(w io.Writer, start, words string, screen int) {

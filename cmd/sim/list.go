@@ -25,16 +25,17 @@ func (cmd listCommand) Run(c *console) error {
 	for _, list := range []struct {
 		name, use string
 		rows      [][]string
+		print     func([][]string)
 	}{
-		{"scenarios", "sim run NAME, or sim init --from NAME for a copy", aboutRows(catalogue.Scenarios)},
-		{"fighters", `base = "NAME" under [a] or [b], or --set a.base=NAME`, aboutRows(catalogue.Fighters)},
-		{"weapons", `weapon = "NAME"`, gearRows(catalogue.Weapons)},
-		{"armours", `armour = "NAME"`, gearRows(catalogue.Armours)},
-		{"rulesets", "--ruleset ID", rulesetRows()},
+		{"scenarios", "sim run NAME, or sim init --from NAME for a copy", aboutRows(catalogue.Scenarios), c.printRows},
+		{"fighters", `base = "NAME" under [a] or [b], or --set a.base=NAME`, aboutRows(catalogue.Fighters), c.printRows},
+		{"weapons", `weapon = "NAME"`, gearRows(catalogue.Weapons), c.printGrid},
+		{"armours", `armour = "NAME"`, gearRows(catalogue.Armours), c.printGrid},
+		{"rulesets", "--ruleset ID", rulesetRows(), c.printRows},
 	} {
 		if cmd.What == "all" || cmd.What == list.name {
 			fmt.Fprintf(c.out, "%s%s (%s)\n", gap, strings.ToUpper(list.name[:1])+list.name[1:], list.use)
-			c.printRows(list.rows)
+			list.print(list.rows)
 			gap = "\n"
 		}
 	}
