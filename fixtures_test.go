@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
@@ -12,6 +13,7 @@ import (
 	"example.com/duelsim/rules/hitloc"
 	"example.com/duelsim/scenarios"
 	"example.com/duelsim/sim"
+	"example.com/duelsim/sim/study"
 )
 
 // Never edit the files in this folder: every later release must open them as they are.
@@ -69,6 +71,27 @@ func TestAResultOfTheFirstReleaseStillOpens(t *testing.T) {
 	for _, data := range [][]byte{old, renewed.Bytes()} {
 		checkWinsAndBlows(t, must(reports.ReadRun(scenarios.Loader{}, "result.json", data)),
 			map[string][2]float64{"hitloc": {0.53, 4.975}, "traveller": {0.67, 2.95}, "larp": {0.965, 6.58}, "gurps": {0.97, 4.745}})
+	}
+}
+
+func merged(shards ...string) *study.Merged {
+	for i := range shards {
+		shards[i] = firstRelease + shards[i]
+	}
+	return must(must(study.FindShards(shards...)).Merge(scenarios.Loader{}, "merged.toml"))
+}
+
+func TestShardsOfTheFirstReleaseStillMerge(t *testing.T) {
+	checkWinsAndBlows(t, merged("run-0.jsonl", "run-1.jsonl").Run,
+		map[string][2]float64{"hitloc": {0.65, 8.55}, "traveller": {0.9, 3.475}, "larp": {0.525, 28.3}, "gurps": {0.5, 5.425}})
+	sweep := merged("sweep-1.jsonl", "sweep-0.jsonl").Sweep
+	var wins []float64
+	for p, err := range sweep.Points() {
+		p = must(p, err)
+		wins = append(wins, p.Summaries[0].Figures[0].Value, p.Summaries[1].Figures[0].Value)
+	}
+	if !slices.Equal(wins, []float64{0.475, 0.6, 0.35, 0.6, 0.3, 0.575, 0.3, 0.525}) || sweep.Name(2) != "b.size=16, a.weapon=axe" {
+		t.Errorf("the sweep has wins of %v, and its point 2 is %s", wins, sweep.Name(2))
 	}
 }
 

@@ -75,7 +75,10 @@ func (cmd benchCommand) Run(c *console) error {
 	if err != nil {
 		return err
 	}
-	return b.byWorkers(s, engines[len(engines)-1], pool.Workers())
+	if err = b.byWorkers(s, engines[len(engines)-1], pool.Workers()); err == nil && s.Duels() < 100_000 {
+		fmt.Fprintln(c.err, "\nWith so few duels, much of the time goes on building tables; try --duels 1M.")
+	}
+	return err
 }
 
 const benchRow = "  %-10s %-10s %14s %9s %10s\n"

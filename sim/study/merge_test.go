@@ -97,23 +97,3 @@ func TestMergeRefusesByName(t *testing.T) {
 		t.Error("a shard with Windows's line endings gives other points")
 	}
 }
-
-// The files under testdata/shards are of format 1. Never write them anew: every later release must merge them.
-func TestShardsOfTheFirstReleaseStillMerge(t *testing.T) {
-	run := must(mergeOf("testdata/shards/run-0.jsonl", "testdata/shards/run-1.jsonl")).Run
-	for ruleset, want := range map[string][2]float64{"hitloc": {0.65, 8.55}, "traveller": {0.9, 3.475}, "larp": {0.525, 28.3}, "gurps": {0.5, 5.425}} {
-		wins, _ := run.Tally(ruleset).Figure("a.win")
-		blows, _ := run.Tally(ruleset).Figure("duel.blows_mean")
-		if got := [2]float64{wins.Value, blows.Value}; got != want {
-			t.Errorf("%s has wins and blows of %v, want %v", ruleset, got, want)
-		}
-	}
-	sweep := must(mergeOf("testdata/shards/sweep-1.jsonl", "testdata/shards/sweep-0.jsonl")).Sweep
-	var wins []float64
-	for _, p := range pointsOf(t, sweep) {
-		wins = append(wins, p.Summaries[0].Figures[0].Value, p.Summaries[1].Figures[0].Value)
-	}
-	if !slices.Equal(wins, []float64{0.475, 0.6, 0.35, 0.6, 0.3, 0.575, 0.3, 0.525}) || sweep.Name(2) != "b.size=16, a.weapon=axe" {
-		t.Errorf("the sweep has wins of %v, and its point 2 is %s", wins, sweep.Name(2))
-	}
-}
