@@ -101,6 +101,7 @@ func sweepMetrics(w *study.Sweep, names []string) (chosen []sim.Metric, err erro
 	for _, match := range matches {
 		for _, m := range sim.Metrics(match) {
 			known, metrics[m.String()] = append(known, m.String()), m
+			metrics[match.Game.ID+"."+m.String()] = m // as targets name it; it is still drawn for every game
 		}
 	}
 	for _, name := range names {
@@ -117,7 +118,7 @@ func sweepMetrics(w *study.Sweep, names []string) (chosen []sim.Metric, err erro
 
 func suggestMetric(name string, known []string) string {
 	if ruleset, rest, _ := strings.Cut(name, "."); slices.Contains(known, rest) {
-		return "write " + text.Quote(rest) + ", and choose the game with --ruleset " + text.Clip(ruleset, 30)
+		return "the sweep has no ruleset " + text.Quote(ruleset) + ", so write " + text.Quote(rest)
 	}
 	if i := slices.IndexFunc(known, func(k string) bool { return strings.HasSuffix(k, "."+name) }); i >= 0 {
 		name = known[i]

@@ -6,7 +6,6 @@ import (
 
 	"example.com/duelsim/reports"
 	"example.com/duelsim/rules"
-	"example.com/duelsim/scenarios"
 	"example.com/duelsim/sim/study"
 )
 
@@ -57,11 +56,11 @@ func (cmd compareCommand) plan(c *console) (*study.Comparison, error) {
 	if faults != nil {
 		return nil, faults
 	}
-	base, err := scenarios.Load(cmd.Base, shared...)
+	base, err := c.loadScenario(cmd.Base, shared...)
 	if err != nil {
 		return nil, err
 	}
-	variant, err := scenarios.Load(cmp.Or(cmd.Variant, cmd.Base), append(own, shared...)...)
+	variant, err := c.loadScenario(cmp.Or(cmd.Variant, cmd.Base), append(own, shared...)...)
 	if err != nil {
 		return nil, err
 	}

@@ -85,7 +85,7 @@ func (c *console) refuse(faults []rules.Fault) {
 func (c *console) tell(faults []rules.Fault, words func(rules.Fault) string) {
 	const most = 100
 	for _, f := range faults[:min(len(faults), most)] {
-		if f.Place.File == "--"+f.Key { // the flag says it already
+		if flag := "--" + f.Key; flag == f.Place.File || flag == f.Place.File+"s" { // the flag says it already
 			f.Key = ""
 		}
 		fmt.Fprint(c.err, words(f))

@@ -36,6 +36,9 @@ func readUnlessInterrupted[T any](c *console, read func() (T, []rules.Fault, err
 func (c *console) loadScenario(nameOrPath string, changes ...scenarios.Change) (*scenarios.Scenario, error) {
 	return readUnlessInterrupted(c, func() (*scenarios.Scenario, []rules.Fault, error) {
 		s, err := scenarios.Load(nameOrPath, changes...)
+		if err != nil {
+			err = explainMistake(nameOrPath, err)
+		}
 		return s, nil, err
 	})
 }

@@ -5,6 +5,7 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"errors"
+	"regexp"
 	"runtime"
 	"slices"
 	"strings"
@@ -142,6 +143,8 @@ func (w *Sweep) check(ctx context.Context) error {
 	return nil
 }
 
+var misspeltRange = regexp.MustCompile("^`(\\d+) *(?:[-–:…]|to) *(\\d+)` is not a")
+
 // distinct returns the first few different faults of some points, each with the first point that has it.
 func (w *Sweep) distinct(first int, failures []error) (faults rules.Faults) {
 	const most = 8
@@ -151,6 +154,9 @@ func (w *Sweep) distinct(first int, failures []error) (faults rules.Faults) {
 		for _, f := range found {
 			if len(seen) < most && !slices.Contains(seen, f) {
 				seen = append(seen, f)
+				if ends := misspeltRange.FindStringSubmatch(f.Problem); ends != nil {
+					f.Fix = "write a range as " + ends[1] + ".." + ends[2]
+				}
 				f.Problem += " (at the point " + w.Name(first+i) + ")"
 				faults = append(faults, f)
 			}

@@ -1,0 +1,43 @@
+package main
+
+import (
+	"errors"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"example.com/duelsim/internal/text"
+	"example.com/duelsim/rules"
+	"example.com/duelsim/scenarios"
+)
+
+// explainMistake returns err, from loading arg, or a better one if arg is plainly something other than a scenario.
+func explainMistake(arg string, err error) error {
+	instead := func(what, use string) rules.Faults {
+		return rules.Faults{{Problem: text.Quote(arg) + " is " + what + ", not a scenario", Fix: "use it with " + use}}
+	}
+	set := func(key string) string { return "--set " + text.Shell(key+"="+arg) }
+	_, absent := os.Stat(arg)
+	ending := strings.ToLower(filepath.Ext(arg))
+	switch {
+	case absent != nil && strings.Contains(arg, "=") && ending != ".toml":
+		return instead("a change", "--set "+text.Shell(arg))
+	case loads(arg):
+		return err // the fault is in the flags
+	case absent == nil && slices.Contains([]string{".csv", ".tsv", ".xlsx"}, ending):
+		return instead("a spreadsheet", set("rules.hitloc.table")+" if it is an Sz table")
+	case loads("", scenarios.Change{Key: "a.base", Value: arg}):
+		faults, _ := errors.AsType[rules.Faults](err)
+		if absent != nil || ending != ".toml" {
+			faults = nil
+		}
+		return append(faults, instead("a fighter", set("a.base"))...) // it may as well be a scenario that lacks its [a]
+	}
+	return err
+}
+
+func loads(nameOrPath string, changes ...scenarios.Change) bool {
+	_, err := scenarios.Load(nameOrPath, changes...)
+	return err == nil
+}
