@@ -1,6 +1,8 @@
 package main
 
 import (
+	"fmt"
+	"sync"
 	"time"
 
 	"example.com/duelsim/rules"
@@ -19,17 +21,41 @@ func readUnlessInterrupted[T any](c *console, read func() (T, []rules.Fault, err
 		defer close(done)
 		value, warnings, err = read()
 	}()
-	select {
-	case <-done:
-	case <-c.ctx.Done():
-		select {
-		case <-done:
-		case <-time.After(patience):
-			return none, c.ctx.Err()
-		}
+	if c.outlasts(done, patience) {
+		return none, c.ctx.Err()
 	}
 	c.warn(warnings)
 	return value, err
+}
+
+// tellIfSlowToStop says why the program is still there, if done is not called soon after Ctrl-C. Print nothing until then.
+func (c *console) tellIfSlowToStop(why string) (done func()) {
+	finished := make(chan struct{})
+	var watcher sync.WaitGroup
+	watcher.Go(func() {
+		if c.outlasts(finished, 2*time.Second) {
+			fmt.Fprintln(c.err, why)
+		}
+	})
+	return func() {
+		close(finished)
+		watcher.Wait()
+	}
+}
+
+// outlasts waits for some work to finish, and reports whether it gave up, that long after Ctrl-C.
+func (c *console) outlasts(finished <-chan struct{}, patience time.Duration) bool {
+	select {
+	case <-finished:
+		return false
+	case <-c.ctx.Done():
+	}
+	select {
+	case <-finished:
+		return false
+	case <-time.After(patience):
+		return true
+	}
 }
 
 // loadScenario leaves the scenario's warnings to its caller.

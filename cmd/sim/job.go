@@ -119,7 +119,9 @@ func (f outputFlags) open(s *scenarios.Scenario, command string, names ...string
 func (o *output) deliver(c *console, r *reports.Report) error {
 	printing := r.WriteText(c.out, terminalWidth(c.out.to))
 	runtime.GC() // so that the pictures take the place of the engine's tables, and do not add to them
+	saved := c.tellIfSlowToStop("Saving the files first; another Ctrl-C gives that up.")
 	warnings, err := o.Write(r)
+	saved()
 	for _, w := range slices.Concat(r.Warnings(), warnings) {
 		fmt.Fprintln(c.err, "warning:", w)
 	}
