@@ -10,23 +10,25 @@ func (f *fighter) Turn(d *rules.Dice, _ bool) rules.Action {
 		f.dropped = false
 		return rules.Action{}
 	}
-	attacks := f.attacksDue(d)
+	attacks := int32(1)
+	if f.rate != 100 {
+		attacks = f.attacksDue(d)
+	}
 	if attacks == 0 || f.attack == spell {
 		return rules.Action{Attacks: attacks}
 	}
-	if handicap := f.handicap(); handicap > 0 {
+	handicap := f.handicap()
+	if d.Log != nil && handicap > 0 {
 		d.Tell("hit {}% less a handicap of {}", f.hit, handicap)
 	}
-	return rules.Action{Attacks: attacks, Skill: rules.Clamp(f.hit-f.handicap(), f.leastHit, f.mostHit)}
+	return rules.Action{Attacks: attacks, Skill: rules.Clamp(f.hit-handicap, f.leastHit, f.mostHit)}
 }
 
 // attacksDue spends the whole attacks of the weapon's rate, and carries the fraction to the next turn.
 func (f *fighter) attacksDue(d *rules.Dice) int32 {
 	due := int32(f.windUp) + f.rate
 	f.windUp = uint8(due % 100)
-	if f.rate != 100 {
-		d.Tell("an attack rate of {}% gives {} this turn, and {}% towards the next", f.rate, due/100, due%100)
-	}
+	d.Tell("an attack rate of {}% gives {} this turn, and {}% towards the next", f.rate, due/100, due%100)
 	return due / 100
 }
 
@@ -89,14 +91,20 @@ func (o offence) Strike(d *rules.Dice, _ rules.Aim) rules.Strike {
 	switch {
 	case o.attack != spell:
 		location := d.Grade("location", o.locationDie, o.bandEnds...)
-		if location > body {
-			d.TellOf(locations[location], "{} to {} is the {name}", o.bandEnds[location-1]+1, o.bandEnds[location])
-		} else {
-			d.Tell("1 to {} is the body", o.bandEnds[body])
+		if d.Log != nil {
+			o.tellBand(d.Log, location)
 		}
 		return rules.Strike{Location: location, Damage: o.call}
 	case o.withers:
 		return rules.Strike{Location: o.spellLocation, Kind: withering}
 	}
 	return rules.Strike{Location: o.spellLocation, Damage: o.call}
+}
+
+func (o offence) tellBand(log *rules.Log, location int32) {
+	from := int32(1)
+	if location > body {
+		from += o.bandEnds[location-1]
+	}
+	log.TellOf(locations[location], "{} to {} is the {name}", from, o.bandEnds[location])
 }
