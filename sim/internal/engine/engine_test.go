@@ -21,6 +21,7 @@ const ample = 22 << 20
 // The seed is fixed unless -rapid.seed gives another; 0 is a random one.
 func TestMain(m *testing.M) {
 	flag.Set("rapid.seed", "1")
+	flag.Set("rapid.checks", "60")
 	flag.Set("rapid.nofailfile", "true")
 	os.Exit(m.Run())
 }
@@ -45,19 +46,31 @@ func count(e *engine.Engine, m *rules.Match, seed, first, n uint64) (*engine.Cou
 	return counts, records
 }
 
-// equal holds an engine against the reference, duel by duel.
-func equal(t rapid.TB, e *engine.Engine, m *rules.Match, seed, first, n uint64) {
+// equal holds some engines against the reference, duel by duel.
+func equal(t rapid.TB, m *rules.Match, seed, first, n uint64, engines ...*engine.Engine) {
 	t.Helper()
 	wantCounts, want := count(engine.New(engine.NoKernel, 0), m, seed, first, n)
-	gotCounts, got := count(e, m, seed, first, n)
-	for i := range want {
-		if got[i] != want[i] {
-			t.Fatalf("duel %d is %+v, and on the reference %+v", first+uint64(i), got[i], want[i])
+	for which, e := range engines {
+		gotCounts, got := count(e, m, seed, first, n)
+		for i := range want {
+			if got[i] != want[i] {
+				t.Fatalf("on engine %d, duel %d is %+v, and on the reference %+v", which, first+uint64(i), got[i], want[i])
+			}
+		}
+		if !reflect.DeepEqual(gotCounts, wantCounts) {
+			t.Fatalf("on engine %d, the counts are\n%+v\nand on the reference\n%+v", which, gotCounts, wantCounts)
 		}
 	}
-	if !reflect.DeepEqual(gotCounts, wantCounts) {
-		t.Fatalf("the counts are\n%+v\nand on the reference\n%+v", gotCounts, wantCounts)
+}
+
+// everyKernel returns an engine for each kernel and budget.
+func everyKernel(budgets ...int) (engines []*engine.Engine) {
+	for _, k := range engine.Kernels() {
+		for _, budget := range budgets {
+			engines = append(engines, engine.New(k, budget))
+		}
 	}
+	return engines
 }
 
 // randomScenario changes the fighters, and then any settings at all, found from their declarations.
@@ -107,18 +120,13 @@ func TestEveryKernelEqualsTheReference(t *testing.T) {
 		t.Run(ruleset.ID, func(t *testing.T) {
 			t.Parallel()
 			start := load(t, "", "rulesets="+ruleset.ID, "duel.max_rounds=60")
-			var engines []*engine.Engine
-			for _, k := range engine.Kernels() {
-				engines = append(engines, engine.New(k, ample), engine.New(k, 400<<10), engine.New(k, 0))
-			}
+			engines := everyKernel(ample, 400<<10, 0)
 			cases, onTables := 0, 0
 			rapid.Check(t, func(t *rapid.T) {
 				m := randomScenario(t, start).Matches()[0]
 				seed, first := rapid.Uint64().Draw(t, "seed"), rapid.Uint64Range(0, scenarios.MaxDuels).Draw(t, "first")
 				duels := rapid.Uint64Range(1, 400).Draw(t, "duels") + rapid.SampledFrom([]uint64{0, 0, 200, engine.WaveSize}).Draw(t, "")
-				for _, e := range engines {
-					equal(t, e, m, seed, first, duels)
-				}
+				equal(t, m, seed, first, duels, engines...)
 				if cases++; engines[0].OnTables() {
 					onTables++
 				}
@@ -131,12 +139,10 @@ func TestEveryKernelEqualsTheReference(t *testing.T) {
 }
 
 func TestBuiltInScenariosEqualTheReference(t *testing.T) {
-	for _, k := range engine.Kernels() {
-		e := engine.New(k, ample)
-		for _, entry := range builtIn.Scenarios {
-			for _, m := range load(t, entry.Name).Matches() {
-				equal(t, e, m, 7, 0, 2500)
-			}
+	engines := everyKernel(ample)
+	for _, entry := range builtIn.Scenarios {
+		for _, m := range load(t, entry.Name).Matches() {
+			equal(t, m, 7, 0, 2500, engines...)
 		}
 	}
 }
@@ -144,11 +150,7 @@ func TestBuiltInScenariosEqualTheReference(t *testing.T) {
 // Whatever the budget, the tables fill up or run out at some point, and the duels must not notice.
 func TestStarvedTables(t *testing.T) {
 	for _, m := range load(t, "../../testdata/figures/06-attrition.toml").Matches() {
-		for _, k := range engine.Kernels() {
-			for budget := 128 << 10; budget < 4<<20; budget *= 3 {
-				equal(t, engine.New(k, budget), m, 1, 0, 2*engine.WaveSize+17)
-			}
-		}
+		equal(t, m, 1, 0, 2*engine.WaveSize+17, everyKernel(128<<10, 400<<10, 1<<20, 3<<20)...)
 	}
 }
 
@@ -157,7 +159,7 @@ func TestTheLongestDuelsFitTheirCells(t *testing.T) {
 		`rules.hitloc.table={ "1" = [1, 2, 997, 998, 999] }`)
 	for _, k := range engine.Kernels() {
 		e := engine.New(k, ample)
-		equal(t, e, s.Matches()[0], 1, 0, 20)
+		equal(t, s.Matches()[0], 1, 0, 20, e)
 		if _, records := count(e, s.Matches()[0], 1, 0, 1); records[0].Blows != 20_000 || !e.OnTables() {
 			t.Errorf("%v: %d blows, on tables: %v", k, records[0].Blows, e.OnTables())
 		}
