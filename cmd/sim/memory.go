@@ -14,8 +14,8 @@ var memoryAim atomic.Int64
 // aimMemory holds the program to 64 MB plus 48 MB a worker, and to 1 GB in all. The engine keeps its tables well within
 // that, but the collector, left to itself, lets as much again lie about as garbage.
 func aimMemory(workers int) {
-	const ownCode = 26 // MB that the runtime does not count
-	memoryAim.Store(int64(min(64+48*workers, 1000)-ownCode) * 1e6)
+	const uncounted = 32 // MB for the program's own code, and for what the runtime is slow to give back
+	memoryAim.Store(int64(min(64+48*workers, 1000)-uncounted) * 1e6)
 }
 
 // watchMemory tells the collector the aim after each collection, unless the user has set one.
@@ -31,4 +31,4 @@ func watchMemory() {
 }
 
 // memoryLimit gives way to a job that needs more than the aim, which would otherwise spend its time collecting.
-func memoryLimit(aim, live int64) int64 { return max(aim, live+live/2) }
+func memoryLimit(aim, live int64) int64 { return max(aim, live+live/4) }
