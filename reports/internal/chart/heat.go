@@ -3,6 +3,8 @@ package chart
 import (
 	"image"
 	"math"
+	"slices"
+	"strings"
 
 	"gonum.org/v1/plot/vg"
 )
@@ -91,7 +93,7 @@ func (h HeatPanel) cell(x, y int) float64 {
 
 func (c Heat) cells(p *page, panel HeatPanel, area box, shades scale) {
 	w, h := area.w/float64(c.X.len()), area.h/float64(c.Y.len())
-	figure, pn := c.figures(panel, w, h)
+	figure, pn := c.figures(w, h)
 	for row := range c.Y.len() {
 		for x := range c.X.len() {
 			v, cell := panel.cell(x, c.flip(row)), box{area.x + float64(x)*w, area.y + float64(row)*h, w, h}
@@ -105,22 +107,27 @@ func (c Heat) cells(p *page, panel HeatPanel, area box, shades scale) {
 	}
 }
 
-// figures returns the fullest way to write the values that fits every cell, or nil.
-func (c Heat) figures(panel HeatPanel, w, h float64) (func(float64) string, pen) {
+// figures returns the fullest way to write the values that fits every cell of every panel, or nil.
+func (c Heat) figures(w, h float64) (func(float64) string, pen) {
 	bare := func(v float64) string { return Number.Fixed(c.Unit.shown(v), 0) }
+	signless := func(v float64) string { return strings.TrimSuffix(c.Unit.Format(v), "%") }
 	ways := []func(float64) string{c.Unit.Format}
 	if c.Unit == Share {
-		ways = append(ways, bare)
+		ways = append(ways, signless, bare)
 	}
-	for _, way := range ways {
+	for i, way := range ways {
+		smallest := 6.0
+		if i == 0 && len(ways) > 1 {
+			smallest = 8 // a percent sign is not worth small type
+		}
 		var figures []string
-		for _, row := range panel.Cells {
-			for _, v := range row {
+		for _, panel := range c.Panels {
+			for _, v := range slices.Concat(panel.Cells...) {
 				figures = append(figures, way(v))
 			}
 		}
 		ems := pen{size: 1}.widest(figures)
-		if size := min(9, h-2, (w-2.5)/ems); size >= 6 {
+		if size := min(9, h-2, min(w-2.5, 0.8*w)/ems); size >= smallest {
 			return way, pen{size: math.Floor(2*size) / 2}
 		}
 	}
