@@ -110,7 +110,7 @@ func roomFor[S ~[]T, T any](s S, n int) S {
 	if len(s)+n <= cap(s) {
 		return s
 	}
-	return append(table[T](max(2*cap(s), len(s)+n, 64))[:0], s...)
+	return append(make(S, 0, max(2*cap(s), len(s)+n, 64)), s...)
 }
 
 // spread fills a table that is indexed by a number's top bits. A bucket in which the answer changes gets 0.

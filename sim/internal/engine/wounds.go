@@ -49,7 +49,7 @@ func (t *woundTable) widen(harm uint32, b *body) {
 }
 
 func (t *woundTable) layOut(states int, stride uint32) {
-	entries := table[word](states * int(stride))
+	entries := make([]word, states*int(stride))
 	for state := range min(states, t.states()) {
 		copy(entries[state*int(stride):], t.entries[state*int(t.stride):][:t.stride])
 	}
