@@ -26,9 +26,8 @@ type body struct {
 	turns   [2][]word // without and with the tick. Going out is always behind a link, so only pending answers can
 	fates   []word
 
-	fighting []word // by core number; 0 if that core has only been seen out
-	fallen   map[origin]word
-	settled  map[word]word // by fate
+	fallen  map[origin]word
+	settled map[word]word // by fate
 
 	guards  numbering[rules.Guard]
 	actions numbering[rules.Action]
@@ -90,7 +89,7 @@ func newBody(m *rules.Match, side int, mem *memory) *body {
 
 // bytes returns roughly how much memory the tables take.
 func (b *body) bytes() int {
-	const stateSize, rowSize, mapEntry = 8 + 4*4, 32, 32
+	const stateSize, rowSize, mapEntry = 8 + 3*4, 32, 32
 	return b.cores.Bytes() + stateSize*cap(b.origins) + 4*(cap(b.harmTable)+len(b.wounds.entries)) + rowSize*cap(b.links) +
 		mapEntry*(len(b.fallen)+2*len(b.harms.values)+2*len(b.strikes.values))
 }
@@ -123,14 +122,11 @@ func (b *body) word(yields bool) word {
 	} else if yields {
 		return b.fallenWord(b.side.Yield)
 	}
-	core := b.cores.Save()
-	for int(core) >= len(b.fighting) {
-		b.fighting = append(roomFor(b.fighting, 1), 0)
+	core, note := b.cores.Note()
+	if *note == 0 {
+		*note = uint32(b.newState(origin{core: core})) | b.guards.number(b.fighter.Guard(), &b.outgrown)<<guardShift
 	}
-	if b.fighting[core] == 0 {
-		b.fighting[core] = b.newState(origin{core: core}) | word(b.guards.number(b.fighter.Guard(), &b.outgrown))<<guardShift
-	}
-	return b.fighting[core]
+	return word(*note)
 }
 
 // fallenWord collapses the fighters who are out, and whose aftermath is certain, to one state for each fate.

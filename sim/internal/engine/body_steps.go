@@ -8,9 +8,11 @@ import (
 // Each step here answers for one fighter in ordinary Go, where the wave's loops could not: it follows links,
 // learns a row that is missing, or runs the rule.
 
+func (b *body) load(w word) { b.cores.Load(b.origins[w.state()].core) }
+
 func (b *body) turn(w word, tick int, pair luck.Pair) word {
 	run := func(d *rules.Dice) word {
-		b.cores.Load(b.origins[w.state()].core)
+		b.load(w)
 		action := b.fighter.Turn(d, tick == 1)
 		if b.fighter.Out() != 0 || action.Attacks <= 0 {
 			action = rules.Action{}
@@ -50,7 +52,7 @@ func (b *body) harm(part uint32, s strike) harm {
 
 func (b *body) wound(w word, h harm, pair luck.Pair) word {
 	run := func(d *rules.Dice) word {
-		b.cores.Load(b.origins[w.state()].core)
+		b.load(w)
 		injury := b.fighter.Wound(d, b.harms.values[h.number()])
 		return b.word(injury&b.frame.Until != 0) | word(limbs(injury))<<extraShift
 	}

@@ -115,7 +115,12 @@ func (d *driver) attack(o *offence, key luck.Duel, pending, lanes uint32) uint32
 
 func (d *driver) wound(o *offence, key luck.Duel, hits uint32) {
 	side, victim := 1-o.side, o.victim
-	for _, i := range d.follow(victim.links, d.kernel.blows(d.wave, o, key, hits), hits) {
+	slow := d.follow(victim.links, d.kernel.blows(d.wave, o, key, hits), hits)
+	// The cores are loaded once beforehand, so that the waits for memory overlap.
+	for _, i := range slow {
+		victim.load(d.words[side][d.hits[i].lane()])
+	}
+	for _, i := range slow {
 		hit := d.hits[i]
 		pair := pairOf(key, hit)
 		if d.harms[i] == 0 {
