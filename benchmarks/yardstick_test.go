@@ -2,7 +2,9 @@ package benchmarks
 
 import (
 	"fmt"
+	"math"
 	"math/rand/v2"
+	"runtime"
 	"strconv"
 	"testing"
 	"time"
@@ -24,6 +26,9 @@ var plainGo = []struct {
 
 const yardstickDuels = 5_000_000
 
+// A ratio of two times is only as good as the machine is steady, so each is the best of the benchmark's iterations.
+const forever = time.Duration(math.MaxInt64)
+
 var (
 	die  = rand.New(rand.NewPCG(1, 2))
 	pips int
@@ -33,7 +38,7 @@ var (
 // slow roll would flatter the engines.
 func rollTime() float64 {
 	const rolls = 2_000_000
-	best := time.Hour
+	best := forever
 	for range 10 {
 		began := time.Now()
 		for range rolls {
@@ -55,6 +60,7 @@ func figureScenario(b *testing.B, name, ruleset string, duels int) *scenarios.Sc
 
 // timeRun returns how long a whole run takes, from empty tables to estimates.
 func timeRun(b *testing.B, s *scenarios.Scenario, o sim.Options) time.Duration {
+	runtime.GC()
 	began := time.Now()
 	r, err := sim.Run(b.Context(), s, o)
 	if err != nil {
@@ -74,11 +80,12 @@ func BenchmarkYardstick(b *testing.B) {
 		for _, row := range plainGo {
 			for _, ruleset := range scenarios.Rulesets() {
 				b.Run(fmt.Sprintf("engine=%s/scenario=%s/ruleset=%s", engine, row.scenario, ruleset.ID), func(b *testing.B) {
-					s, roll := figureScenario(b, row.scenario, ruleset.ID, yardstickDuels), rollTime()
+					s, roll, best := figureScenario(b, row.scenario, ruleset.ID, yardstickDuels), math.Inf(1), forever
 					for b.Loop() {
-						timeRun(b, s, sim.Options{Workers: 1, Engine: engine})
+						roll, best = min(roll, rollTime()), min(best, timeRun(b, s, sim.Options{Workers: 1, Engine: engine}))
 					}
-					duel := float64(b.Elapsed()) / float64(b.N) / yardstickDuels
+					duel := float64(best) / yardstickDuels
+					b.ReportMetric(0, "ns/op")
 					b.ReportMetric(duel, "ns/duel")
 					b.ReportMetric(duel/roll, "rolls/duel")
 					b.ReportMetric(row.rolls[ruleset.ID]/(duel/roll), "x-plain-Go")
@@ -98,11 +105,12 @@ func BenchmarkWorkers(b *testing.B) {
 						ruleset = "hitloc,traveller,larp,gurps"
 					}
 					s := figureScenario(b, row.scenario, ruleset, yardstickDuels)
-					var one, two time.Duration
+					one, two := forever, forever
 					for b.Loop() {
-						one += timeRun(b, s, sim.Options{Workers: 1, Engine: engine})
-						two += timeRun(b, s, sim.Options{Workers: 2, Engine: engine})
+						one = min(one, timeRun(b, s, sim.Options{Workers: 1, Engine: engine}))
+						two = min(two, timeRun(b, s, sim.Options{Workers: 2, Engine: engine}))
 					}
+					b.ReportMetric(0, "ns/op")
 					b.ReportMetric(float64(one)/float64(two), "x-one-worker")
 				})
 			}
