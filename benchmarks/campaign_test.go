@@ -9,9 +9,9 @@ import (
 )
 
 // BenchmarkCampaign plays 100,000 campaigns of 20 fights in every ruleset, on every core. The target is under five
-// seconds on two. The veteran is the harder case, since most of those campaigns run their full length.
+// seconds on two. The later cases are harder, since more of their campaigns run the full length.
 func BenchmarkCampaign(b *testing.B) {
-	for _, name := range []string{"default", "veteran"} {
+	for _, name := range []string{"default", "veteran", "knight-ogre"} {
 		b.Run("scenario="+name, func(b *testing.B) {
 			s, err := scenarios.Load(name, scenarios.Change{Key: "duels", Value: "100000"}, scenarios.Change{Key: "campaign.fights", Value: "20"})
 			if err != nil {

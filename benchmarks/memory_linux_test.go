@@ -28,6 +28,7 @@ func BenchmarkPeakMemory(b *testing.B) {
 		{"attrition-5M", 2, []string{"run", attrition, "--duels=5M"}},
 		{"attrition-5M", 16, []string{"run", attrition, "--duels=5M"}},
 		{"attrition-5M", 1024, []string{"run", attrition, "--duels=5M"}},
+		{"campaign", 1, []string{"campaign", attrition, "--fights=20", "--duels=100k"}},
 		{"sweep", 1, []string{"sweep", "sizes"}},
 	} {
 		b.Run(fmt.Sprintf("job=%s/workers=%d", c.name, c.workers), func(b *testing.B) {

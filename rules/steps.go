@@ -117,9 +117,13 @@ type Wounds struct {
 // every fight fresh.
 type Healer interface {
 	// Rest follows the aftermath of a fighter who lived. It leaves the core and the parts ready for the next fight,
-	// with what did not heal; [Combatant.Start] is not called in between. Campaigns use no tables, so what only
-	// Rest changes may live outside the core, as long as Start resets it.
+	// with what did not heal; [Combatant.Start] is not called in between. It may keep more outside the core, as long
+	// as Start resets that. It does not read [Wounds.Injuries].
 	Rest(d *Dice, w *Wounds, c Care) Recovery
+
+	// InCore reports whether the steps of the next fight will neither change anything outside the core and the
+	// parts, nor read anything there that Rest has changed. That fight can then use tables. False is always safe.
+	InCore() bool
 }
 
 // A Recovery is how a rest ended.

@@ -52,12 +52,8 @@ func VectorInstructions() string {
 func (e Engine) kernel() (engine.Kernel, error) {
 	fault := rules.Fault{Place: rules.Place{File: "--engine"}}
 	switch e {
-	case Auto, "":
-		return engine.Best(), nil
-	case Reference:
-		return engine.NoKernel, nil
-	case Portable:
-		return engine.Portable, nil
+	case Auto, "", Reference, Portable:
+		return engine.Named(string(e)), nil
 	case Vector:
 		if VectorInstructions() != "" {
 			return engine.Best(), nil

@@ -42,7 +42,7 @@ func (p *Pool) Compare(ctx context.Context, pairs ...Pair) ([]*Pairing, error) {
 		part := newPairing(pairs[i], pairings[i].shares)
 		for side, t := range [2]*Tally{part.Base, part.Variant} {
 			w.records[side] = slices.Grow(w.records[side][:0], int(n))[:n]
-			w.engine.Count(t.match, jobs[i].Seed, first, n, t.counts, w.records[side])
+			p.engineOf(w).Count(t.match, jobs[i].Seed, first, n, t.counts, w.records[side])
 		}
 		part.join(w.records[0], w.records[1], first)
 		return func() { pairings[i].Add(part) }

@@ -18,14 +18,11 @@ type Pool struct {
 }
 
 type worker struct {
+	number  int
 	engine  *engine.Engine // made on first use
 	records [2][]engine.Record
 	last    *rules.Match // of the job that it worked on last, whose tables are warm
 }
-
-// tableBudget returns the bytes that each worker's tables may take. The garbage collector lets the heap grow to twice
-// what is in use, and the whole is to stay under 64 MB plus 48 MB a worker, and under 1 GB.
-func tableBudget(workers int) int { return min(14+16*workers, 300) << 20 / workers }
 
 // NewPool returns a pool, or [rules.Faults] if the options cannot be met.
 func NewPool(o Options) (*Pool, error) {
@@ -42,6 +39,13 @@ func NewPool(o Options) (*Pool, error) {
 
 // Workers returns how many workers the pool has.
 func (p *Pool) Workers() int { return len(p.workers) }
+
+func (p *Pool) engineOf(w *worker) *engine.Engine {
+	if w.engine == nil {
+		w.engine = engine.New(p.kernel, engine.Budget(len(p.workers)))
+	}
+	return w.engine
+}
 
 // A Job is a stretch of one match's duels.
 type Job struct {
@@ -61,7 +65,7 @@ func (p *Pool) Count(ctx context.Context, jobs ...Job) ([]*Tally, error) {
 	}
 	err := p.share(ctx, jobs, func(w *worker, i int, first, n uint64) func() {
 		part := NewTally(jobs[i].Match)
-		w.engine.Count(part.match, jobs[i].Seed, first, n, part.counts, nil)
+		p.engineOf(w).Count(part.match, jobs[i].Seed, first, n, part.counts, nil)
 		return func() { tallies[i].Add(part) }
 	})
 	return tallies, err
@@ -77,11 +81,9 @@ func (p *Pool) share(ctx context.Context, jobs []Job, count func(w *worker, job 
 	var group sync.WaitGroup
 	for i := range p.workers {
 		w := &p.workers[i]
+		w.number = i
 		group.Go(func() {
 			for b, ok := d.deal(w, batch{job: -1}); ok; b, ok = d.deal(w, b) {
-				if w.engine == nil {
-					w.engine = engine.New(p.kernel, tableBudget(len(p.workers)))
-				}
 				began := time.Now()
 				add := count(w, b.job, b.first, b.duels)
 				b.took = time.Since(began)

@@ -10,7 +10,7 @@ type fighter struct {
 	*stats
 	core
 
-	// Only lasting effects and campaigns use these, and neither runs on tables.
+	// Only the rest between fights uses these, and the lasting effects, which do not run on tables.
 	wounds     *rules.Wounds
 	outlook    [mostOrgans]outlook
 	hasOutlook bool

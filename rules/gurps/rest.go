@@ -21,6 +21,9 @@ func readRecovery(s *rules.Sheet) recovery {
 	}
 }
 
+// InCore is true, since no step of a fight reads an outlook.
+func (f *fighter) InCore() bool { return true }
+
 func (f *fighter) Rest(d *rules.Dice, w *rules.Wounds, c rules.Care) rules.Recovery {
 	if f.peril&mortallyWounded != 0 && !f.pullThrough(d, c) {
 		return rules.Recovery{Dead: true}

@@ -31,6 +31,8 @@ type scars struct {
 	loss        int32 // of St and Dx, for good
 }
 
+func (f *fighter) InCore() bool { return f.old.hurt == 0 && f.old.grave == 0 && f.old.loss == 0 }
+
 func (f *fighter) Rest(d *rules.Dice, w *rules.Wounds, c rules.Care) (r rules.Recovery) {
 	if f.regeneration > 0 || f.healing.regenerate {
 		d.Tell("regenerates wholly")

@@ -4,6 +4,8 @@ import "example.com/duelsim/rules"
 
 func (f *fighter) Aftermath(*rules.Dice, int32) rules.Sequel { return rules.Sequel{} }
 
+func (f *fighter) InCore() bool { return true }
+
 // Rest gives every location a hit back every few days, except a severed limb. The page has no healing.
 func (f *fighter) Rest(d *rules.Dice, w *rules.Wounds, c rules.Care) (r rules.Recovery) {
 	pace := f.untendedDays

@@ -35,6 +35,9 @@ func (f *fighter) Aftermath(d *rules.Dice, _ int32) (s rules.Sequel) {
 	return s
 }
 
+// InCore is false, since any fight may add to dazed.
+func (f *fighter) InCore() bool { return false }
+
 // Rest heals every characteristic and limb side by side, and a coma runs its course meanwhile.
 func (f *fighter) Rest(d *rules.Dice, w *rules.Wounds, c rules.Care) rules.Recovery {
 	rest, pace := convalescence{days: c.Days}, f.untendedDays

@@ -104,7 +104,7 @@ func sampleBlows(ctx context.Context, pool *sim.Pool, s *scenarios.Scenario, cou
 			jobs[i].Duels = s.Duels()
 		}
 	}
-	err := pool.Deal(ctx, jobs, func(job int, first, n uint64) func() {
+	err := pool.Deal(ctx, jobs, func(_, job int, first, n uint64) func() {
 		c := counters[job]
 		lengths := c.try(s.Seed(), first, n)
 		return func() {

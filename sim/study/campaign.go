@@ -39,14 +39,18 @@ func Campaign(ctx context.Context, s *scenarios.Scenario, o sim.Options) (*Campa
 	for _, m := range matches {
 		r.Tallies = append(r.Tallies, newCampaignTally(m, s.Fights()))
 	}
+	companies := make([]*engine.Company, pool.Workers())
 	pass := campaignPass * uint64(pool.Workers())
 	for first := uint64(0); first < s.Duels() && ctx.Err() == nil; first += pass {
 		jobs := make([]sim.Job, len(matches))
 		for i, m := range matches {
 			jobs[i] = sim.Job{Match: m, Seed: s.Seed(), First: first, Duels: min(pass, s.Duels()-first)}
 		}
-		err = pool.Deal(ctx, jobs, func(job int, first, n uint64) func() {
-			part := playCampaigns(ctx, s, matches[job], first, n)
+		err = pool.Deal(ctx, jobs, func(worker, job int, first, n uint64) func() {
+			if companies[worker] == nil {
+				companies[worker] = engine.NewCompany(engine.Named(string(o.Engine)), engine.Budget(pool.Workers()))
+			}
+			part := playCampaigns(ctx, companies[worker], s, matches[job], first, n)
 			return func() { r.Tallies[job].add(part) }
 		})
 	}
@@ -56,22 +60,33 @@ func Campaign(ctx context.Context, s *scenarios.Scenario, o sim.Options) (*Campa
 	return r, err
 }
 
-// playCampaigns leaves out a campaign that ctx cuts short, since one alone may take seconds.
-func playCampaigns(ctx context.Context, s *scenarios.Scenario, m *rules.Match, first, n uint64) *CampaignTally {
-	t := newCampaignTally(m, s.Fights())
-	c := &campaigner{Reference: engine.NewReference(m), care: s.Care()}
-	careers := make([]career, 0, s.Fights())
-	for number := first; number < first+n; number++ {
-		c.Start(0)
-		l, now := luck.Of(s.Seed(), number), career{}
-		for careers = careers[:0]; len(careers) < int(s.Fights()) && now.fate == fightsOn; careers = append(careers, now) {
+// playCampaigns plays a wave of campaigns side by side, fight by fight. If ctx ends first, it counts none.
+func playCampaigns(ctx context.Context, company *engine.Company, s *scenarios.Scenario, m *rules.Match, first, n uint64) *CampaignTally {
+	t, care := newCampaignTally(m, s.Fights()), s.Care()
+	var dice rules.Dice
+	for end := first + n; first < end; first += engine.WaveSize {
+		veterans := company.Enlist(m, int(min(end-first, engine.WaveSize)))
+		careers := make([]career, len(veterans))
+		for fight, going := 0, len(veterans); fight < int(s.Fights()) && going > 0; fight++ {
 			if ctx.Err() != nil {
-				return t
+				return newCampaignTally(m, s.Fights())
 			}
-			c.fightAndRest(l.Fight(len(careers)), &now)
+			l := luck.Of(s.Seed(), first).Fight(fight)
+			company.Fight(l)
+			for i := range veterans {
+				if v, now := &veterans[i], &careers[i]; !v.Gone {
+					number, spare := l.Plus(uint64(i)).Draw(luck.Rest).Half(0)
+					dice.Reset(uint64(number), luck.Span, spare)
+					now.rest(v, &dice, care)
+					t.count(fight, *now)
+					if v.Gone = now.fate != fightsOn; v.Gone {
+						going--
+					}
+				}
+			}
 		}
-		t.count(careers)
 	}
+	t.campaigns = n
 	return t
 }
 
@@ -92,35 +107,20 @@ const (
 	careerFates
 )
 
-type campaigner struct {
-	*engine.Reference
-	care rules.Care
-	dice rules.Dice
-}
-
-func (c *campaigner) fightAndRest(l luck.Duel, now *career) {
-	c.Start(1)
-	outcome := c.Fight(l).Outcome
-	if outcome.Lost(1) {
-		now.wins++
+// rest takes in a veteran's last fight, and readies them for the next.
+func (c *career) rest(v *engine.Veteran, d *rules.Dice, care rules.Care) {
+	if v.Won {
+		c.wins++
 	}
-	fighter, wounds := c.Fighter(0)
-	healer, heals := fighter.(rules.Healer)
-	switch {
-	case outcome.Harms(0)&engine.DeadUnaided != 0:
-		now.fate = diedFighting
-		return
-	case !heals:
-		c.Start(0)
+	if v.Died {
+		c.fate = diedFighting
 		return
 	}
-	number, spare := l.Draw(luck.Rest).Half(0)
-	c.dice.Reset(uint64(number), luck.Span, spare)
-	rest := healer.Rest(&c.dice, wounds, c.care)
-	now.days, now.maimed = now.days+uint64(rest.Days), now.maimed || rest.Maimed
+	rest := v.Rest(d, care)
+	c.days, c.maimed = c.days+uint64(rest.Days), c.maimed || rest.Maimed
 	if rest.Dead {
-		now.fate = diedResting
-	} else if rest.Unfit || fighter.Out() != 0 {
-		now.fate = retiredUnfit
+		c.fate = diedResting
+	} else if rest.Unfit {
+		c.fate = retiredUnfit
 	}
 }

@@ -33,21 +33,18 @@ func (t *CampaignTally) Match() *rules.Match { return t.match }
 // Campaigns returns how many campaigns were counted.
 func (t *CampaignTally) Campaigns() uint64 { return t.campaigns }
 
-// count adds one campaign, given as the career after each of its fights.
-func (t *CampaignTally) count(careers []career) {
-	t.campaigns++
-	for i, c := range careers {
-		counts, fights := &t.going[i], uint64(i+1)
-		if c.fate != fightsOn {
-			counts = &t.ended[i]
-		}
-		if counts.fates[c.fate]++; !c.maimed {
-			counts.unmaimed[c.fate]++
-		}
-		counts.fights.Add(fights, fights*fights)
-		counts.wins.Add(c.wins, c.wins*c.wins)
-		counts.days.Add(c.days, c.days*c.days)
+// count adds how one career stands after a fight, counted from 0.
+func (t *CampaignTally) count(fight int, c career) {
+	counts, fights := &t.going[fight], uint64(fight+1)
+	if c.fate != fightsOn {
+		counts = &t.ended[fight]
 	}
+	if counts.fates[c.fate]++; !c.maimed {
+		counts.unmaimed[c.fate]++
+	}
+	counts.fights.Add(fights, fights*fights)
+	counts.wins.Add(c.wins, c.wins*c.wins)
+	counts.days.Add(c.days, c.days*c.days)
 }
 
 func (t *CampaignTally) add(other *CampaignTally) {

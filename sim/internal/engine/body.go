@@ -129,11 +129,14 @@ func (b *body) word(yields bool) word {
 	return word(*note)
 }
 
-// fallenWord collapses the fighters who are out, and whose aftermath is certain, to one state for each fate.
+// fallenWord collapses the fighters who are out, and whose aftermath is certain, to one state for each fate. In a
+// campaign it does so only with the dead.
 func (b *body) fallenWord(cause rules.Cause) word {
 	f, certain := fate(cause, true, rules.Sequel{Dies: true}), true
 	if b.side.Endings[cause].State != rules.Dead {
-		f, certain = b.probeFate(cause)
+		if certain = !b.memory.keepsFallen; certain {
+			f, certain = b.probeFate(cause)
+		}
 	}
 	if certain {
 		w := b.settled[f]

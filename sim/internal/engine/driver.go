@@ -13,14 +13,7 @@ type driver struct {
 // fight fills in the wave's records, and counts its blows by location. It gives up, having counted nothing, and
 // returns false if the tables are outgrown.
 func (d *driver) fight(duels uint32, c *Counts) bool {
-	for side, b := range d.bodies {
-		clear(d.flesh[side].whole[:duels])
-		for column, start := range b.cells[:len(b.side.Locations)+1] {
-			if start != 0 {
-				fill(d.flesh[side].cells[column][:duels], start)
-			}
-		}
-	}
+	d.freshFlesh(duels)
 	aFirst := d.split(duels)
 	whole := d.fightHalf(0, aFirst, 0) && d.fightHalf(1, duels-aFirst, aFirst)
 	for side, b := range d.bodies {
@@ -36,6 +29,17 @@ func (d *driver) fight(duels uint32, c *Counts) bool {
 		d.aftermath(duels)
 	}
 	return whole
+}
+
+func (d *driver) freshFlesh(duels uint32) {
+	for side, b := range d.bodies {
+		clear(d.flesh[side].whole[:duels])
+		for column, start := range b.cells[:len(b.side.Locations)+1] {
+			if start != 0 {
+				fill(d.flesh[side].cells[column][:duels], start)
+			}
+		}
+	}
 }
 
 func (d *driver) split(duels uint32) (aFirst uint32) {
@@ -55,6 +59,11 @@ func (d *driver) fightHalf(first int, lanes, done uint32) bool {
 	for side, b := range d.bodies {
 		fill(d.words[side][:lanes], b.start)
 	}
+	return d.fightLanes(first, lanes, done)
+}
+
+// fightLanes fights the duels that stand in the lanes.
+func (d *driver) fightLanes(first int, lanes, done uint32) bool {
 	all, last := done+lanes, d.match.Frame.MaxRounds
 	for round := int32(1); round <= last && lanes > 0; round++ {
 		for _, side := range [2]int{first, 1 - first} {

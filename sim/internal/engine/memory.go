@@ -6,11 +6,17 @@ import (
 	"example.com/duelsim/rules"
 )
 
+// Budget returns the bytes that the tables of each of so many engines may take. The garbage collector lets the heap
+// grow to twice what is in use, and the whole is to stay under 64 MB plus 48 MB a worker, and under 1 GB.
+func Budget(engines int) int { return min(14+16*engines, 300) << 20 / engines }
+
 // memory keeps the bodies that an engine has met, within its budget.
 type memory struct {
 	budget int
 	bodies []*body // the least recently used first
 	pinned [2]*body
+
+	keepsFallen bool // the bodies tell apart all who are out but alive, since they will fight again
 }
 
 // mostBodies is enough for a sweep over every printed size in two games.

@@ -41,25 +41,20 @@ func NewReference(m *rules.Match) *Reference {
 
 // Duel fights one duel between fresh fighters.
 func (r *Reference) Duel(l luck.Duel) Record {
-	r.Start(0)
-	r.Start(1)
-	return r.Fight(l)
+	for side := range r.fighters {
+		start(r.fighters[side].Combatant, r.fighters[side].wounds)
+	}
+	return r.fight(l)
 }
 
-// Start makes a side's fighter fresh.
-func (r *Reference) Start(side int) {
-	f := &r.fighters[side]
-	clear(f.wounds.Parts)
-	f.Start(f.wounds)
+// start makes a fighter fresh.
+func start(f rules.Combatant, w *rules.Wounds) {
+	clear(w.Parts)
+	f.Start(w)
 }
 
-// Fighter returns a side's fighter as the last fight left them, for a campaign to rest.
-func (r *Reference) Fighter(side int) (rules.Combatant, *rules.Wounds) {
-	return r.fighters[side].Combatant, r.fighters[side].wounds
-}
-
-// Fight fights one duel, and its aftermath, between the fighters as they are. Neither may be out.
-func (r *Reference) Fight(l luck.Duel) Record {
+// fight fights one duel, and its aftermath, between the fighters as they are. Neither may be out.
+func (r *Reference) fight(l luck.Duel) Record {
 	r.luck = l
 	for i := range r.fighters {
 		f := &r.fighters[i]
