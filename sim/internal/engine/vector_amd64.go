@@ -15,7 +15,7 @@ func Kernels() []Kernel {
 	kernels := []Kernel{Portable}
 	if cpu.X86.HasAVX2 && cpu.X86.HasPOPCNT {
 		kernels = append(kernels, AVX2)
-		if cpu.X86.HasAVX512F && cpu.X86.HasAVX512DQ {
+		if cpu.X86.HasAVX512F && cpu.X86.HasAVX512DQ && cpu.X86.HasAVX512BW {
 			kernels = append(kernels, AVX512)
 		}
 	}
@@ -52,9 +52,9 @@ func (v *vector) turns(w *wave, attackers *list[word], table []word, key luck.Du
 	return v.loops.turns(w, attackers, table, uint64(key), lanes)
 }
 
-// The vector loop goes through every answer, so it pays only where many are links.
+// The vector loop goes through every answer, so it pays only where most are links.
 func (v *vector) follow(w *wave, l links, pending, n uint32) uint32 {
-	if pending*3 < n {
+	if pending*2 < n {
 		return followEach(w, l, pending)
 	}
 	return v.loops.follow(w, l, n)

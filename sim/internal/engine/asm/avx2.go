@@ -24,12 +24,6 @@ func (avx2) choose(m mask, picked, otherwise vector) vector {
 	return v
 }
 
-func (avx2) interleave(even, odd vector) vector {
-	v := YMM()
-	VPBLENDD(U8(0b10101010), odd, even, v)
-	return v
-}
-
 // AVX2 multiplies only 32 bits by 32, so this adds up the three products that reach the low 64.
 func (s avx2) multiply64(v vector, by uint64) vector {
 	k := kernel{s}

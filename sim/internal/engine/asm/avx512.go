@@ -6,7 +6,7 @@ import (
 	"github.com/mmcloughlin/avo/reg"
 )
 
-// avx512 uses the F and DQ parts of AVX-512.
+// avx512 uses the F, DQ and BW parts of AVX-512.
 type avx512 struct{}
 
 func (avx512) name() string   { return "AVX512" }
@@ -40,14 +40,6 @@ func (avx512) except(a, b mask) mask {
 func (avx512) choose(m mask, picked, otherwise vector) vector {
 	v := ZMM()
 	VPBLENDMD(picked, otherwise, m, v)
-	return v
-}
-
-func (avx512) interleave(even, odd vector) vector {
-	const firstWhereThirdElseSecond = 0xE4
-	v := ZMM()
-	VMOVAPS(even, v)
-	VPTERNLOGD(U8(firstWhereThirdElseSecond), all64(0xFFFFFFFF), odd, v)
 	return v
 }
 

@@ -6,7 +6,7 @@ import (
 
 // place returns the index of each duel's cell in a column.
 func (k kernel) place(column, duels vector) vector {
-	return k.add(k.multiply(column, all(named("listLength"))), duels)
+	return k.add(k.scale(column, named("listLength")), duels)
 }
 
 func (k kernel) strikes() {
@@ -21,7 +21,7 @@ func (k kernel) strikes() {
 		strikes := k.and(k.gather(table, index, 2, s.valid), all(0xFFFF))
 		homes := k.gather(cells, k.place(k.right(strikes, named("strikeBits")), duels), 4, s.valid)
 		k.store(homes, s.of(w("homes")))
-		line := k.multiply(k.picked(homes, "partMask"), all(named("harmStride")))
+		line := k.scale(k.picked(homes, "partMask"), named("harmStride"))
 		k.store(k.add(line, k.and(strikes, all(1<<named("strikeBits")-1))), s.of(w("harms")))
 	})
 	finish()

@@ -15,16 +15,18 @@ func (k kernel) begin(loop string) (wave func(list string) Mem) {
 	return func(list string) Mem { return field(w, "wave", list) }
 }
 
-// draw returns the two numbers of each duel: splitmix64 on the even lanes and on the odd, each widened to 64 bits.
+// draw returns the two numbers of each duel: splitmix64, on half of the lanes at a time, widened to 64 bits.
 func (k kernel) draw(key, duels vector) (first, second vector) {
-	mix := func(duels vector) vector {
-		z := k.add64(k.multiply64(duels, named("luck.Stride")), key)
+	mix := func(widen func(...Op)) vector {
+		z := k.add64(k.multiply64(k.binary(widen, duels, all(0)), named("luck.Stride")), key)
 		z = k.multiply64(k.xor(z, k.right64(z, 30)), named("luck.Mix1"))
-		z = k.multiply64(k.xor(z, k.right64(z, 27)), named("luck.Mix2"))
-		return k.xor(z, k.right64(z, 31))
+		return k.multiply64(k.xor(z, k.right64(z, 27)), named("luck.Mix2"))
 	}
-	even, odd := mix(k.and(duels, all64(0xFFFFFFFF))), mix(k.right64(duels, 32))
-	return k.right(k.interleave(even, k.left64(odd, 32)), 1), k.right(k.interleave(k.right64(even, 32), odd), 1)
+	a, b, low, high := mix(VPUNPCKLDQ), mix(VPUNPCKHDQ), k.vector(), k.vector()
+	VSHUFPS(U8(0b10_00_10_00), b, a, low)
+	VSHUFPS(U8(0b11_01_11_01), b, a, high)
+	// This is all that the last step, z ^ z>>31, does to the top 31 bits of each half.
+	return k.xor(k.right(low, 1), k.and(high, all(named("luck.Span")-1))), k.right(high, 1)
 }
 
 func (k kernel) duels(tickets vector) vector { return k.right(tickets, named("duelShift")) }

@@ -55,7 +55,7 @@ func (k kernel) record() {
 			blows, known = k.add(blows, k.right(whole, named("hitsShift"))), k.and(known, fate)
 		}
 		s.list(slow, k.unanswered(known), entry{w("slow"), s.entries})
-		index := k.multiply(duels, all(uint64(sizeOf("Record")/4)))
+		index := k.scale(duels, uint64(sizeOf("Record")/4))
 		k.scatter(outcomes, within(records, "Record", "Outcome"), index, spare, s.valid)
 		k.scatter(blows, within(records, "Record", "Blows"), index, spare, s.valid)
 		k.scatter(rounds, within(records, "Record", "Round"), index, spare, s.valid)

@@ -25,7 +25,6 @@ type instructionSet interface {
 	both(a, b mask) mask
 	except(a, b mask) mask
 	choose(m mask, picked, otherwise vector) vector
-	interleave(even, odd vector) vector // the even lanes of one and the odd lanes of the other
 
 	multiply64(v vector, by uint64) vector
 	gather(table Mem, index vector, scale uint8, m mask) vector      // 0 outside the mask
@@ -56,6 +55,14 @@ func (k kernel) subtract(a vector, b Op) vector  { return k.binary(VPSUBD, a, b)
 func (k kernel) multiply(a vector, b Op) vector  { return k.binary(VPMULLD, a, b) }
 func (k kernel) left(a vector, n uint64) vector  { return k.binary(VPSLLD, a, U8(n)) }
 func (k kernel) right(a vector, n uint64) vector { return k.binary(VPSRLD, a, U8(n)) }
+
+// scale multiplies lanes that are below 2^15 by a constant that is too, in half the time of a full multiplication.
+func (k kernel) scale(a vector, by uint64) vector {
+	if by >= 1<<15 {
+		panic(fmt.Sprint(by, " is too large to scale by"))
+	}
+	return k.binary(VPMADDWD, a, all(by))
+}
 
 func (k kernel) add64(a vector, b Op) vector       { return k.binary(VPADDQ, a, b) }
 func (k kernel) left64(a vector, n uint64) vector  { return k.binary(VPSLLQ, a, U8(n)) }
