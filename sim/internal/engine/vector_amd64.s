@@ -1432,7 +1432,7 @@ GLOBL all0000000800000008<>(SB), RODATA|NOPTR, $64
 
 // func turnsAVX2(w *wave, attackers *list[word], table []word, key uint64, lanes uint32) uint32
 // Requires: AVX, AVX2, POPCNT
-TEXT ·turnsAVX2(SB), $0-60
+TEXT ·turnsAVX2(SB), $32-60
 	MOVQ         w+0(FP), AX
 	MOVQ         attackers+8(FP), CX
 	MOVQ         table_base+16(FP), DX
@@ -1445,91 +1445,119 @@ TEXT ·turnsAVX2(SB), $0-60
 	VBROADCASTSS lanes+48(FP), Y2
 
 loop:
-	CMPQ       SI, DI
-	JAE        done
-	VPCMPGTD   Y1, Y2, Y3
-	VMOVUPS    (AX)(SI*4), Y4
-	VPSRLD     $0x10, Y4, Y4
-	VPUNPCKLDQ all0000000000000000<>+0(SB), Y4, Y5
-	VPSRLQ     $0x20, Y5, Y6
-	VPMULUDQ   all9b97f4a7c1500000<>+0(SB), Y6, Y6
-	VPMULUDQ   all000000009b97f4a7<>+0(SB), Y5, Y7
-	VPADDQ     Y7, Y6, Y6
-	VPMULUDQ   all9b97f4a7c1500000<>+0(SB), Y5, Y5
-	VPSLLQ     $0x20, Y6, Y6
-	VPADDQ     Y6, Y5, Y5
-	VPADDQ     Y0, Y5, Y5
-	VPSRLQ     $0x1e, Y5, Y6
-	VXORPS     Y6, Y5, Y5
-	VPSRLQ     $0x20, Y5, Y6
-	VPMULUDQ   allbf58476d1ce4e5b9<>+0(SB), Y6, Y6
-	VPMULUDQ   all00000000bf58476d<>+0(SB), Y5, Y7
-	VPADDQ     Y7, Y6, Y6
-	VPMULUDQ   allbf58476d1ce4e5b9<>+0(SB), Y5, Y5
-	VPSLLQ     $0x20, Y6, Y6
-	VPADDQ     Y6, Y5, Y5
-	VPSRLQ     $0x1b, Y5, Y6
-	VXORPS     Y6, Y5, Y5
-	VPSRLQ     $0x20, Y5, Y6
-	VPMULUDQ   all94d049bb133111eb<>+0(SB), Y6, Y6
-	VPMULUDQ   all0000000094d049bb<>+0(SB), Y5, Y7
-	VPADDQ     Y7, Y6, Y6
-	VPMULUDQ   all94d049bb133111eb<>+0(SB), Y5, Y5
-	VPSLLQ     $0x20, Y6, Y6
-	VPADDQ     Y6, Y5, Y5
-	VPUNPCKHDQ all0000000000000000<>+0(SB), Y4, Y4
-	VPSRLQ     $0x20, Y4, Y6
-	VPMULUDQ   all9b97f4a7c1500000<>+0(SB), Y6, Y6
-	VPMULUDQ   all000000009b97f4a7<>+0(SB), Y4, Y7
-	VPADDQ     Y7, Y6, Y6
-	VPMULUDQ   all9b97f4a7c1500000<>+0(SB), Y4, Y4
-	VPSLLQ     $0x20, Y6, Y6
-	VPADDQ     Y6, Y4, Y4
-	VPADDQ     Y0, Y4, Y4
-	VPSRLQ     $0x1e, Y4, Y6
-	VXORPS     Y6, Y4, Y4
-	VPSRLQ     $0x20, Y4, Y6
-	VPMULUDQ   allbf58476d1ce4e5b9<>+0(SB), Y6, Y6
-	VPMULUDQ   all00000000bf58476d<>+0(SB), Y4, Y7
-	VPADDQ     Y7, Y6, Y6
-	VPMULUDQ   allbf58476d1ce4e5b9<>+0(SB), Y4, Y4
-	VPSLLQ     $0x20, Y6, Y6
-	VPADDQ     Y6, Y4, Y4
-	VPSRLQ     $0x1b, Y4, Y6
-	VXORPS     Y6, Y4, Y4
-	VPSRLQ     $0x20, Y4, Y6
-	VPMULUDQ   all94d049bb133111eb<>+0(SB), Y6, Y6
-	VPMULUDQ   all0000000094d049bb<>+0(SB), Y4, Y7
-	VPADDQ     Y7, Y6, Y6
-	VPMULUDQ   all94d049bb133111eb<>+0(SB), Y4, Y4
-	VPSLLQ     $0x20, Y6, Y6
-	VPADDQ     Y6, Y4, Y4
-	VSHUFPS    $0x88, Y4, Y5, Y6
-	VSHUFPS    $0xdd, Y4, Y5, Y4
-	VPSRLD     $0x01, Y6, Y5
-	VANDPS     all7fffffff7fffffff<>+0(SB), Y4, Y6
-	VXORPS     Y6, Y5, Y5
-	VPSRLD     $0x01, Y4, Y4
-	VMOVUPS    Y5, 66048(AX)(SI*4)
-	VMOVUPS    Y4, 24768(AX)(SI*4)
-	VMOVUPS    (CX)(SI*4), Y4
-	VANDPS     all0001ffff0001ffff<>+0(SB), Y4, Y4
-	VMOVAPS    Y3, Y6
-	VPXOR      Y4, Y4, Y5
-	VPGATHERDD Y6, (DX)(Y4*4), Y5
-	VMOVUPS    Y5, 74304(AX)(SI*4)
-	VPCMPGTD   allffffffffffffffff<>+0(SB), Y5, Y4
-	VANDPS     Y3, Y4, Y3
-	VMOVMSKPS  Y3, R8
-	LEAQ       places<>+0(SB), R9
-	VPMOVZXBD  (R9)(R8*8), Y3
-	POPCNTL    R8, R8
-	VPERMD     Y1, Y3, Y3
-	VMOVUPS    Y3, 82560(AX)(BX*4)
-	ADDQ       R8, BX
-	VPADDD     all0000000800000008<>+0(SB), Y1, Y1
-	ADDQ       $0x08, SI
-	JMP        loop
+	CMPQ         SI, DI
+	JAE          done
+	VPCMPGTD     Y1, Y2, Y3
+	VMOVUPS      (AX)(SI*4), Y4
+	VPSRLD       $0x10, Y4, Y4
+	VPUNPCKLDQ   all0000000000000000<>+0(SB), Y4, Y5
+	VPSRLQ       $0x20, Y5, Y6
+	VPMULUDQ     all9b97f4a7c1500000<>+0(SB), Y6, Y6
+	VPMULUDQ     all000000009b97f4a7<>+0(SB), Y5, Y7
+	VPADDQ       Y7, Y6, Y6
+	VPMULUDQ     all9b97f4a7c1500000<>+0(SB), Y5, Y5
+	VPSLLQ       $0x20, Y6, Y6
+	VPADDQ       Y6, Y5, Y5
+	VPADDQ       Y0, Y5, Y5
+	VPSRLQ       $0x1e, Y5, Y6
+	VXORPS       Y6, Y5, Y5
+	VPSRLQ       $0x20, Y5, Y6
+	VPMULUDQ     allbf58476d1ce4e5b9<>+0(SB), Y6, Y6
+	VPMULUDQ     all00000000bf58476d<>+0(SB), Y5, Y7
+	VPADDQ       Y7, Y6, Y6
+	VPMULUDQ     allbf58476d1ce4e5b9<>+0(SB), Y5, Y5
+	VPSLLQ       $0x20, Y6, Y6
+	VPADDQ       Y6, Y5, Y5
+	VPSRLQ       $0x1b, Y5, Y6
+	VXORPS       Y6, Y5, Y5
+	VPSRLQ       $0x20, Y5, Y6
+	VPMULUDQ     all94d049bb133111eb<>+0(SB), Y6, Y6
+	VPMULUDQ     all0000000094d049bb<>+0(SB), Y5, Y7
+	VPADDQ       Y7, Y6, Y6
+	VPMULUDQ     all94d049bb133111eb<>+0(SB), Y5, Y5
+	VPSLLQ       $0x20, Y6, Y6
+	VPADDQ       Y6, Y5, Y5
+	VPUNPCKHDQ   all0000000000000000<>+0(SB), Y4, Y4
+	VPSRLQ       $0x20, Y4, Y6
+	VPMULUDQ     all9b97f4a7c1500000<>+0(SB), Y6, Y6
+	VPMULUDQ     all000000009b97f4a7<>+0(SB), Y4, Y7
+	VPADDQ       Y7, Y6, Y6
+	VPMULUDQ     all9b97f4a7c1500000<>+0(SB), Y4, Y4
+	VPSLLQ       $0x20, Y6, Y6
+	VPADDQ       Y6, Y4, Y4
+	VPADDQ       Y0, Y4, Y4
+	VPSRLQ       $0x1e, Y4, Y6
+	VXORPS       Y6, Y4, Y4
+	VPSRLQ       $0x20, Y4, Y6
+	VPMULUDQ     allbf58476d1ce4e5b9<>+0(SB), Y6, Y6
+	VPMULUDQ     all00000000bf58476d<>+0(SB), Y4, Y7
+	VPADDQ       Y7, Y6, Y6
+	VPMULUDQ     allbf58476d1ce4e5b9<>+0(SB), Y4, Y4
+	VPSLLQ       $0x20, Y6, Y6
+	VPADDQ       Y6, Y4, Y4
+	VPSRLQ       $0x1b, Y4, Y6
+	VXORPS       Y6, Y4, Y4
+	VPSRLQ       $0x20, Y4, Y6
+	VPMULUDQ     all94d049bb133111eb<>+0(SB), Y6, Y6
+	VPMULUDQ     all0000000094d049bb<>+0(SB), Y4, Y7
+	VPADDQ       Y7, Y6, Y6
+	VPMULUDQ     all94d049bb133111eb<>+0(SB), Y4, Y4
+	VPSLLQ       $0x20, Y6, Y6
+	VPADDQ       Y6, Y4, Y4
+	VSHUFPS      $0x88, Y4, Y5, Y6
+	VSHUFPS      $0xdd, Y4, Y5, Y4
+	VPSRLD       $0x01, Y6, Y5
+	VANDPS       all7fffffff7fffffff<>+0(SB), Y4, Y6
+	VXORPS       Y6, Y5, Y5
+	VPSRLD       $0x01, Y4, Y4
+	VMOVUPS      Y5, 66048(AX)(SI*4)
+	VMOVUPS      Y4, 24768(AX)(SI*4)
+	VMOVUPS      (CX)(SI*4), Y4
+	VANDPS       all0001ffff0001ffff<>+0(SB), Y4, Y4
+	VPSRAD       $0x1f, Y3, Y5
+	VANDPS       Y5, Y4, Y4
+	VMOVUPS      Y4, (SP)
+	MOVQ         (SP), R8
+	MOVL         R8, R9
+	SHRQ         $0x20, R8
+	VPBROADCASTD (DX)(R9*4), Y4
+	VPBROADCASTD (DX)(R8*4), Y6
+	VPBLENDD     $0x02, Y6, Y4, Y4
+	MOVQ         8(SP), R8
+	MOVL         R8, R9
+	SHRQ         $0x20, R8
+	VPBROADCASTD (DX)(R9*4), Y6
+	VPBROADCASTD (DX)(R8*4), Y7
+	VPBLENDD     $0x08, Y7, Y6, Y6
+	VPBLENDD     $0x0c, Y6, Y4, Y4
+	MOVQ         16(SP), R8
+	MOVL         R8, R9
+	SHRQ         $0x20, R8
+	VPBROADCASTD (DX)(R9*4), Y6
+	VPBROADCASTD (DX)(R8*4), Y7
+	VPBLENDD     $0x20, Y7, Y6, Y6
+	VPBLENDD     $0x30, Y6, Y4, Y4
+	MOVQ         24(SP), R8
+	MOVL         R8, R9
+	SHRQ         $0x20, R8
+	VPBROADCASTD (DX)(R9*4), Y6
+	VPBROADCASTD (DX)(R8*4), Y7
+	VPBLENDD     $0x80, Y7, Y6, Y6
+	VPBLENDD     $0xc0, Y6, Y4, Y4
+	VANDPS       Y5, Y4, Y4
+	VMOVUPS      Y4, 74304(AX)(SI*4)
+	VPCMPGTD     allffffffffffffffff<>+0(SB), Y4, Y4
+	VANDPS       Y3, Y4, Y3
+	VMOVMSKPS    Y3, R8
+	LEAQ         places<>+0(SB), R9
+	VPMOVZXBD    (R9)(R8*8), Y3
+	POPCNTL      R8, R8
+	VPERMD       Y1, Y3, Y3
+	VMOVUPS      Y3, 82560(AX)(BX*4)
+	ADDQ         R8, BX
+	VPADDD       all0000000800000008<>+0(SB), Y1, Y1
+	ADDQ         $0x08, SI
+	JMP          loop
 
 done:
 	MOVL BX, ret+56(FP)
@@ -1538,7 +1566,7 @@ done:
 
 // func followAVX2(w *wave, l links, n uint32) uint32
 // Requires: AVX, AVX2, POPCNT
-TEXT ·followAVX2(SB), $32-44
+TEXT ·followAVX2(SB), $64-44
 	MOVQ         w+0(FP), AX
 	MOVQ         l_base+8(FP), CX
 	XORL         DX, DX
@@ -1594,10 +1622,38 @@ loop:
 	VPSRLD         $0x1f, Y6, Y6
 	VPSLLD         $0x02, Y6, Y6
 	VPADDD         Y6, Y5, Y5
-	VMOVAPS        Y4, Y7
-	VPXOR          Y5, Y5, Y6
-	VPGATHERDD     Y7, 16(CX)(Y5*1), Y6
-	VBLENDVPS      Y4, Y6, Y3, Y3
+	VPSRAD         $0x1f, Y4, Y6
+	VANDPS         Y6, Y5, Y5
+	VMOVUPS        Y5, 32(SP)
+	MOVQ           32(SP), DI
+	MOVL           DI, R8
+	SHRQ           $0x20, DI
+	VPBROADCASTD   16(CX)(R8*1), Y5
+	VPBROADCASTD   16(CX)(DI*1), Y7
+	VPBLENDD       $0x02, Y7, Y5, Y5
+	MOVQ           40(SP), DI
+	MOVL           DI, R8
+	SHRQ           $0x20, DI
+	VPBROADCASTD   16(CX)(R8*1), Y7
+	VPBROADCASTD   16(CX)(DI*1), Y8
+	VPBLENDD       $0x08, Y8, Y7, Y7
+	VPBLENDD       $0x0c, Y7, Y5, Y5
+	MOVQ           48(SP), DI
+	MOVL           DI, R8
+	SHRQ           $0x20, DI
+	VPBROADCASTD   16(CX)(R8*1), Y7
+	VPBROADCASTD   16(CX)(DI*1), Y8
+	VPBLENDD       $0x20, Y8, Y7, Y7
+	VPBLENDD       $0x30, Y7, Y5, Y5
+	MOVQ           56(SP), DI
+	MOVL           DI, R8
+	SHRQ           $0x20, DI
+	VPBROADCASTD   16(CX)(R8*1), Y7
+	VPBROADCASTD   16(CX)(DI*1), Y8
+	VPBLENDD       $0x80, Y8, Y7, Y7
+	VPBLENDD       $0xc0, Y7, Y5, Y5
+	VANDPS         Y6, Y5, Y5
+	VBLENDVPS      Y4, Y5, Y3, Y3
 	VMOVUPS        Y3, 74304(AX)(BX*4)
 	VPCMPGTD       allffffffffffffffff<>+0(SB), Y3, Y3
 	VANDPS         Y2, Y3, Y2
@@ -1619,7 +1675,7 @@ done:
 
 // func attacksAVX2(w *wave, attackers *list[word], victims *list[word], o *offence, lanes uint32) (hits uint32, slow uint32)
 // Requires: AVX, AVX2, POPCNT
-TEXT ·attacksAVX2(SB), $0-48
+TEXT ·attacksAVX2(SB), $32-48
 	MOVQ         w+0(FP), AX
 	MOVQ         attackers+8(FP), CX
 	MOVQ         victims+16(FP), DX
@@ -1632,49 +1688,77 @@ TEXT ·attacksAVX2(SB), $0-48
 	VBROADCASTSS lanes+32(FP), Y1
 
 loop:
-	CMPQ       R8, R9
-	JAE        done
-	VPCMPGTD   Y0, Y1, Y2
-	VMOVUPS    74304(AX)(R8*4), Y3
-	VMOVUPS    (DX)(R8*4), Y4
-	VMOVUPS    Y3, (CX)(R8*4)
-	VANDPS     all1f0000001f000000<>+0(SB), Y3, Y3
-	VANDPS     all00fe000000fe0000<>+0(SB), Y4, Y5
-	VORPS      Y5, Y3, Y3
-	VPSRLD     $0x09, Y3, Y3
-	VMOVUPS    24768(AX)(R8*4), Y5
-	VPSRLD     $0x17, Y5, Y5
-	VORPS      Y5, Y3, Y3
-	VMOVAPS    Y2, Y6
-	VPXOR      Y3, Y3, Y5
-	VPGATHERDD Y6, 98472(BX)(Y3*1), Y5
-	VANDPS     all000000ff000000ff<>+0(SB), Y5, Y3
-	VPCMPEQD   all0000000000000000<>+0(SB), Y3, Y5
-	VANDPS     Y2, Y5, Y5
-	VMOVMSKPS  Y5, R10
-	LEAQ       places<>+0(SB), R11
-	VPMOVZXBD  (R11)(R10*8), Y5
-	POPCNTL    R10, R10
-	VPERMD     Y0, Y5, Y5
-	VMOVUPS    Y5, 99072(AX)(DI*4)
-	ADDQ       R10, DI
-	VPSLLD     $0x0d, Y3, Y5
-	VORPS      Y0, Y5, Y5
-	VORPS      (AX)(R8*4), Y5, Y5
-	VPCMPGTD   all0000000100000001<>+0(SB), Y3, Y3
-	VANDPS     Y2, Y3, Y2
-	VMOVMSKPS  Y2, R10
-	LEAQ       places<>+0(SB), R11
-	VPMOVZXBD  (R11)(R10*8), Y2
-	POPCNTL    R10, R10
-	VPERMD     Y5, Y2, Y3
-	VMOVUPS    Y3, 33024(AX)(SI*4)
-	VPERMD     Y4, Y2, Y2
-	VMOVUPS    Y2, 41280(AX)(SI*4)
-	ADDQ       R10, SI
-	VPADDD     all0000000800000008<>+0(SB), Y0, Y0
-	ADDQ       $0x08, R8
-	JMP        loop
+	CMPQ         R8, R9
+	JAE          done
+	VPCMPGTD     Y0, Y1, Y2
+	VMOVUPS      74304(AX)(R8*4), Y3
+	VMOVUPS      (DX)(R8*4), Y4
+	VMOVUPS      Y3, (CX)(R8*4)
+	VANDPS       all1f0000001f000000<>+0(SB), Y3, Y3
+	VANDPS       all00fe000000fe0000<>+0(SB), Y4, Y5
+	VORPS        Y5, Y3, Y3
+	VPSRLD       $0x09, Y3, Y3
+	VMOVUPS      24768(AX)(R8*4), Y5
+	VPSRLD       $0x17, Y5, Y5
+	VORPS        Y5, Y3, Y3
+	VPSRAD       $0x1f, Y2, Y5
+	VANDPS       Y5, Y3, Y3
+	VMOVUPS      Y3, (SP)
+	MOVQ         (SP), R10
+	MOVL         R10, R11
+	SHRQ         $0x20, R10
+	VPBROADCASTD 98472(BX)(R11*1), Y3
+	VPBROADCASTD 98472(BX)(R10*1), Y6
+	VPBLENDD     $0x02, Y6, Y3, Y3
+	MOVQ         8(SP), R10
+	MOVL         R10, R11
+	SHRQ         $0x20, R10
+	VPBROADCASTD 98472(BX)(R11*1), Y6
+	VPBROADCASTD 98472(BX)(R10*1), Y7
+	VPBLENDD     $0x08, Y7, Y6, Y6
+	VPBLENDD     $0x0c, Y6, Y3, Y3
+	MOVQ         16(SP), R10
+	MOVL         R10, R11
+	SHRQ         $0x20, R10
+	VPBROADCASTD 98472(BX)(R11*1), Y6
+	VPBROADCASTD 98472(BX)(R10*1), Y7
+	VPBLENDD     $0x20, Y7, Y6, Y6
+	VPBLENDD     $0x30, Y6, Y3, Y3
+	MOVQ         24(SP), R10
+	MOVL         R10, R11
+	SHRQ         $0x20, R10
+	VPBROADCASTD 98472(BX)(R11*1), Y6
+	VPBROADCASTD 98472(BX)(R10*1), Y7
+	VPBLENDD     $0x80, Y7, Y6, Y6
+	VPBLENDD     $0xc0, Y6, Y3, Y3
+	VANDPS       Y5, Y3, Y3
+	VANDPS       all000000ff000000ff<>+0(SB), Y3, Y3
+	VPCMPEQD     all0000000000000000<>+0(SB), Y3, Y5
+	VANDPS       Y2, Y5, Y5
+	VMOVMSKPS    Y5, R10
+	LEAQ         places<>+0(SB), R11
+	VPMOVZXBD    (R11)(R10*8), Y5
+	POPCNTL      R10, R10
+	VPERMD       Y0, Y5, Y5
+	VMOVUPS      Y5, 99072(AX)(DI*4)
+	ADDQ         R10, DI
+	VPSLLD       $0x0d, Y3, Y5
+	VORPS        Y0, Y5, Y5
+	VORPS        (AX)(R8*4), Y5, Y5
+	VPCMPGTD     all0000000100000001<>+0(SB), Y3, Y3
+	VANDPS       Y2, Y3, Y2
+	VMOVMSKPS    Y2, R10
+	LEAQ         places<>+0(SB), R11
+	VPMOVZXBD    (R11)(R10*8), Y2
+	POPCNTL      R10, R10
+	VPERMD       Y5, Y2, Y3
+	VMOVUPS      Y3, 33024(AX)(SI*4)
+	VPERMD       Y4, Y2, Y2
+	VMOVUPS      Y2, 41280(AX)(SI*4)
+	ADDQ         R10, SI
+	VPADDD       all0000000800000008<>+0(SB), Y0, Y0
+	ADDQ         $0x08, R8
+	JMP          loop
 
 done:
 	MOVL SI, hits+40(FP)
@@ -1684,7 +1768,7 @@ done:
 
 // func strikesAVX2(w *wave, f *flesh, o *offence, key uint64, hits uint32)
 // Requires: AVX, AVX2
-TEXT ·strikesAVX2(SB), $0-36
+TEXT ·strikesAVX2(SB), $64-36
 	MOVQ         w+0(FP), AX
 	MOVQ         f+8(FP), CX
 	MOVQ         o+16(FP), DX
@@ -1696,94 +1780,150 @@ TEXT ·strikesAVX2(SB), $0-36
 	VBROADCASTSS hits+32(FP), Y2
 
 loop:
-	CMPQ       BX, SI
-	JAE        done
-	VPCMPGTD   Y1, Y2, Y3
-	VMOVUPS    33024(AX)(BX*4), Y4
-	VPSRLD     $0x10, Y4, Y5
-	VPUNPCKLDQ all0000000000000000<>+0(SB), Y5, Y6
-	VPSRLQ     $0x20, Y6, Y7
-	VPMULUDQ   all9b97f4a7c1500000<>+0(SB), Y7, Y7
-	VPMULUDQ   all000000009b97f4a7<>+0(SB), Y6, Y8
-	VPADDQ     Y8, Y7, Y7
-	VPMULUDQ   all9b97f4a7c1500000<>+0(SB), Y6, Y6
-	VPSLLQ     $0x20, Y7, Y7
-	VPADDQ     Y7, Y6, Y6
-	VPADDQ     Y0, Y6, Y6
-	VPSRLQ     $0x1e, Y6, Y7
-	VXORPS     Y7, Y6, Y6
-	VPSRLQ     $0x20, Y6, Y7
-	VPMULUDQ   allbf58476d1ce4e5b9<>+0(SB), Y7, Y7
-	VPMULUDQ   all00000000bf58476d<>+0(SB), Y6, Y8
-	VPADDQ     Y8, Y7, Y7
-	VPMULUDQ   allbf58476d1ce4e5b9<>+0(SB), Y6, Y6
-	VPSLLQ     $0x20, Y7, Y7
-	VPADDQ     Y7, Y6, Y6
-	VPSRLQ     $0x1b, Y6, Y7
-	VXORPS     Y7, Y6, Y6
-	VPSRLQ     $0x20, Y6, Y7
-	VPMULUDQ   all94d049bb133111eb<>+0(SB), Y7, Y7
-	VPMULUDQ   all0000000094d049bb<>+0(SB), Y6, Y8
-	VPADDQ     Y8, Y7, Y7
-	VPMULUDQ   all94d049bb133111eb<>+0(SB), Y6, Y6
-	VPSLLQ     $0x20, Y7, Y7
-	VPADDQ     Y7, Y6, Y6
-	VPUNPCKHDQ all0000000000000000<>+0(SB), Y5, Y7
-	VPSRLQ     $0x20, Y7, Y8
-	VPMULUDQ   all9b97f4a7c1500000<>+0(SB), Y8, Y8
-	VPMULUDQ   all000000009b97f4a7<>+0(SB), Y7, Y9
-	VPADDQ     Y9, Y8, Y8
-	VPMULUDQ   all9b97f4a7c1500000<>+0(SB), Y7, Y7
-	VPSLLQ     $0x20, Y8, Y8
-	VPADDQ     Y8, Y7, Y7
-	VPADDQ     Y0, Y7, Y7
-	VPSRLQ     $0x1e, Y7, Y8
-	VXORPS     Y8, Y7, Y7
-	VPSRLQ     $0x20, Y7, Y8
-	VPMULUDQ   allbf58476d1ce4e5b9<>+0(SB), Y8, Y8
-	VPMULUDQ   all00000000bf58476d<>+0(SB), Y7, Y9
-	VPADDQ     Y9, Y8, Y8
-	VPMULUDQ   allbf58476d1ce4e5b9<>+0(SB), Y7, Y7
-	VPSLLQ     $0x20, Y8, Y8
-	VPADDQ     Y8, Y7, Y7
-	VPSRLQ     $0x1b, Y7, Y8
-	VXORPS     Y8, Y7, Y7
-	VPSRLQ     $0x20, Y7, Y8
-	VPMULUDQ   all94d049bb133111eb<>+0(SB), Y8, Y8
-	VPMULUDQ   all0000000094d049bb<>+0(SB), Y7, Y9
-	VPADDQ     Y9, Y8, Y8
-	VPMULUDQ   all94d049bb133111eb<>+0(SB), Y7, Y7
-	VPSLLQ     $0x20, Y8, Y8
-	VPADDQ     Y8, Y7, Y7
-	VSHUFPS    $0x88, Y7, Y6, Y8
-	VSHUFPS    $0xdd, Y7, Y6, Y6
-	VPSRLD     $0x01, Y8, Y7
-	VANDPS     all7fffffff7fffffff<>+0(SB), Y6, Y8
-	VXORPS     Y8, Y7, Y7
-	VPSRLD     $0x01, Y6, Y6
-	VMOVUPS    Y6, 66048(AX)(BX*4)
-	VANDPS     all0000e0000000e000<>+0(SB), Y4, Y4
-	VPSRLD     $0x12, Y7, Y6
-	VORPS      Y6, Y4, Y4
-	VMOVAPS    Y3, Y7
-	VPXOR      Y4, Y4, Y6
-	VPGATHERDD Y7, 1147048(DX)(Y4*2), Y6
-	VANDPS     all0000ffff0000ffff<>+0(SB), Y6, Y4
-	VPSRLD     $0x0a, Y4, Y6
-	VPMADDWD   all0000081000000810<>+0(SB), Y6, Y6
-	VPADDD     Y5, Y6, Y5
-	VMOVAPS    Y3, Y6
-	VPXOR      Y5, Y5, Y3
-	VPGATHERDD Y6, 8256(CX)(Y5*4), Y3
-	VMOVUPS    Y3, 49536(AX)(BX*4)
-	VANDPS     all000000ff000000ff<>+0(SB), Y3, Y3
-	VPMADDWD   all0000041000000410<>+0(SB), Y3, Y3
-	VANDPS     all000003ff000003ff<>+0(SB), Y4, Y4
-	VPADDD     Y4, Y3, Y3
-	VMOVUPS    Y3, 57792(AX)(BX*4)
-	VPADDD     all0000000800000008<>+0(SB), Y1, Y1
-	ADDQ       $0x08, BX
-	JMP        loop
+	CMPQ         BX, SI
+	JAE          done
+	VPCMPGTD     Y1, Y2, Y3
+	VMOVUPS      33024(AX)(BX*4), Y4
+	VPSRLD       $0x10, Y4, Y5
+	VPUNPCKLDQ   all0000000000000000<>+0(SB), Y5, Y6
+	VPSRLQ       $0x20, Y6, Y7
+	VPMULUDQ     all9b97f4a7c1500000<>+0(SB), Y7, Y7
+	VPMULUDQ     all000000009b97f4a7<>+0(SB), Y6, Y8
+	VPADDQ       Y8, Y7, Y7
+	VPMULUDQ     all9b97f4a7c1500000<>+0(SB), Y6, Y6
+	VPSLLQ       $0x20, Y7, Y7
+	VPADDQ       Y7, Y6, Y6
+	VPADDQ       Y0, Y6, Y6
+	VPSRLQ       $0x1e, Y6, Y7
+	VXORPS       Y7, Y6, Y6
+	VPSRLQ       $0x20, Y6, Y7
+	VPMULUDQ     allbf58476d1ce4e5b9<>+0(SB), Y7, Y7
+	VPMULUDQ     all00000000bf58476d<>+0(SB), Y6, Y8
+	VPADDQ       Y8, Y7, Y7
+	VPMULUDQ     allbf58476d1ce4e5b9<>+0(SB), Y6, Y6
+	VPSLLQ       $0x20, Y7, Y7
+	VPADDQ       Y7, Y6, Y6
+	VPSRLQ       $0x1b, Y6, Y7
+	VXORPS       Y7, Y6, Y6
+	VPSRLQ       $0x20, Y6, Y7
+	VPMULUDQ     all94d049bb133111eb<>+0(SB), Y7, Y7
+	VPMULUDQ     all0000000094d049bb<>+0(SB), Y6, Y8
+	VPADDQ       Y8, Y7, Y7
+	VPMULUDQ     all94d049bb133111eb<>+0(SB), Y6, Y6
+	VPSLLQ       $0x20, Y7, Y7
+	VPADDQ       Y7, Y6, Y6
+	VPUNPCKHDQ   all0000000000000000<>+0(SB), Y5, Y7
+	VPSRLQ       $0x20, Y7, Y8
+	VPMULUDQ     all9b97f4a7c1500000<>+0(SB), Y8, Y8
+	VPMULUDQ     all000000009b97f4a7<>+0(SB), Y7, Y9
+	VPADDQ       Y9, Y8, Y8
+	VPMULUDQ     all9b97f4a7c1500000<>+0(SB), Y7, Y7
+	VPSLLQ       $0x20, Y8, Y8
+	VPADDQ       Y8, Y7, Y7
+	VPADDQ       Y0, Y7, Y7
+	VPSRLQ       $0x1e, Y7, Y8
+	VXORPS       Y8, Y7, Y7
+	VPSRLQ       $0x20, Y7, Y8
+	VPMULUDQ     allbf58476d1ce4e5b9<>+0(SB), Y8, Y8
+	VPMULUDQ     all00000000bf58476d<>+0(SB), Y7, Y9
+	VPADDQ       Y9, Y8, Y8
+	VPMULUDQ     allbf58476d1ce4e5b9<>+0(SB), Y7, Y7
+	VPSLLQ       $0x20, Y8, Y8
+	VPADDQ       Y8, Y7, Y7
+	VPSRLQ       $0x1b, Y7, Y8
+	VXORPS       Y8, Y7, Y7
+	VPSRLQ       $0x20, Y7, Y8
+	VPMULUDQ     all94d049bb133111eb<>+0(SB), Y8, Y8
+	VPMULUDQ     all0000000094d049bb<>+0(SB), Y7, Y9
+	VPADDQ       Y9, Y8, Y8
+	VPMULUDQ     all94d049bb133111eb<>+0(SB), Y7, Y7
+	VPSLLQ       $0x20, Y8, Y8
+	VPADDQ       Y8, Y7, Y7
+	VSHUFPS      $0x88, Y7, Y6, Y8
+	VSHUFPS      $0xdd, Y7, Y6, Y6
+	VPSRLD       $0x01, Y8, Y7
+	VANDPS       all7fffffff7fffffff<>+0(SB), Y6, Y8
+	VXORPS       Y8, Y7, Y7
+	VPSRLD       $0x01, Y6, Y6
+	VMOVUPS      Y6, 66048(AX)(BX*4)
+	VANDPS       all0000e0000000e000<>+0(SB), Y4, Y4
+	VPSRLD       $0x12, Y7, Y6
+	VORPS        Y6, Y4, Y4
+	VPSRAD       $0x1f, Y3, Y6
+	VANDPS       Y6, Y4, Y4
+	VMOVUPS      Y4, (SP)
+	MOVQ         (SP), DI
+	MOVL         DI, R8
+	SHRQ         $0x20, DI
+	VPBROADCASTD 1147048(DX)(R8*2), Y4
+	VPBROADCASTD 1147048(DX)(DI*2), Y7
+	VPBLENDD     $0x02, Y7, Y4, Y4
+	MOVQ         8(SP), DI
+	MOVL         DI, R8
+	SHRQ         $0x20, DI
+	VPBROADCASTD 1147048(DX)(R8*2), Y7
+	VPBROADCASTD 1147048(DX)(DI*2), Y8
+	VPBLENDD     $0x08, Y8, Y7, Y7
+	VPBLENDD     $0x0c, Y7, Y4, Y4
+	MOVQ         16(SP), DI
+	MOVL         DI, R8
+	SHRQ         $0x20, DI
+	VPBROADCASTD 1147048(DX)(R8*2), Y7
+	VPBROADCASTD 1147048(DX)(DI*2), Y8
+	VPBLENDD     $0x20, Y8, Y7, Y7
+	VPBLENDD     $0x30, Y7, Y4, Y4
+	MOVQ         24(SP), DI
+	MOVL         DI, R8
+	SHRQ         $0x20, DI
+	VPBROADCASTD 1147048(DX)(R8*2), Y7
+	VPBROADCASTD 1147048(DX)(DI*2), Y8
+	VPBLENDD     $0x80, Y8, Y7, Y7
+	VPBLENDD     $0xc0, Y7, Y4, Y4
+	VANDPS       Y6, Y4, Y4
+	VANDPS       all0000ffff0000ffff<>+0(SB), Y4, Y4
+	VPSRLD       $0x0a, Y4, Y6
+	VPMADDWD     all0000081000000810<>+0(SB), Y6, Y6
+	VPADDD       Y5, Y6, Y5
+	VPSRAD       $0x1f, Y3, Y3
+	VANDPS       Y3, Y5, Y5
+	VMOVUPS      Y5, 32(SP)
+	MOVQ         32(SP), DI
+	MOVL         DI, R8
+	SHRQ         $0x20, DI
+	VPBROADCASTD 8256(CX)(R8*4), Y5
+	VPBROADCASTD 8256(CX)(DI*4), Y6
+	VPBLENDD     $0x02, Y6, Y5, Y5
+	MOVQ         40(SP), DI
+	MOVL         DI, R8
+	SHRQ         $0x20, DI
+	VPBROADCASTD 8256(CX)(R8*4), Y6
+	VPBROADCASTD 8256(CX)(DI*4), Y7
+	VPBLENDD     $0x08, Y7, Y6, Y6
+	VPBLENDD     $0x0c, Y6, Y5, Y5
+	MOVQ         48(SP), DI
+	MOVL         DI, R8
+	SHRQ         $0x20, DI
+	VPBROADCASTD 8256(CX)(R8*4), Y6
+	VPBROADCASTD 8256(CX)(DI*4), Y7
+	VPBLENDD     $0x20, Y7, Y6, Y6
+	VPBLENDD     $0x30, Y6, Y5, Y5
+	MOVQ         56(SP), DI
+	MOVL         DI, R8
+	SHRQ         $0x20, DI
+	VPBROADCASTD 8256(CX)(R8*4), Y6
+	VPBROADCASTD 8256(CX)(DI*4), Y7
+	VPBLENDD     $0x80, Y7, Y6, Y6
+	VPBLENDD     $0xc0, Y6, Y5, Y5
+	VANDPS       Y3, Y5, Y3
+	VMOVUPS      Y3, 49536(AX)(BX*4)
+	VANDPS       all000000ff000000ff<>+0(SB), Y3, Y3
+	VPMADDWD     all0000041000000410<>+0(SB), Y3, Y3
+	VANDPS       all000003ff000003ff<>+0(SB), Y4, Y4
+	VPADDD       Y4, Y3, Y3
+	VMOVUPS      Y3, 57792(AX)(BX*4)
+	VPADDD       all0000000800000008<>+0(SB), Y1, Y1
+	ADDQ         $0x08, BX
+	JMP          loop
 
 done:
 	VZEROUPPER
@@ -1791,7 +1931,7 @@ done:
 
 // func woundsAVX2(w *wave, harms []harm, entries []word, stride uint32, size uint32, hits uint32) uint32
 // Requires: AVX, AVX2, POPCNT
-TEXT ·woundsAVX2(SB), $0-76
+TEXT ·woundsAVX2(SB), $64-76
 	MOVQ         w+0(FP), AX
 	MOVQ         harms_base+8(FP), CX
 	MOVQ         entries_base+32(FP), DX
@@ -1804,37 +1944,93 @@ TEXT ·woundsAVX2(SB), $0-76
 	VBROADCASTSS hits+64(FP), Y3
 
 loop:
-	CMPQ       SI, DI
-	JAE        done
-	VPCMPGTD   Y2, Y3, Y4
-	VMOVUPS    57792(AX)(SI*4), Y5
-	VMOVAPS    Y4, Y7
-	VPXOR      Y5, Y5, Y6
-	VPGATHERDD Y7, (CX)(Y5*4), Y6
-	VMOVUPS    Y6, 57792(AX)(SI*4)
-	VMOVUPS    41280(AX)(SI*4), Y5
-	VANDPS     all0001ffff0001ffff<>+0(SB), Y5, Y5
-	VPMULLD    Y0, Y5, Y5
-	VPSRLD     $0x16, Y6, Y6
-	VPADDD     Y6, Y5, Y5
-	VPCMPGTD   Y5, Y1, Y6
-	VANDPS     Y4, Y6, Y6
-	VMOVAPS    Y6, Y7
-	VPXOR      Y5, Y5, Y6
-	VPGATHERDD Y7, (DX)(Y5*4), Y6
-	VMOVUPS    Y6, 74304(AX)(SI*4)
-	VPCMPGTD   allffffffffffffffff<>+0(SB), Y6, Y5
-	VANDPS     Y4, Y5, Y4
-	VMOVMSKPS  Y4, R8
-	LEAQ       places<>+0(SB), R9
-	VPMOVZXBD  (R9)(R8*8), Y4
-	POPCNTL    R8, R8
-	VPERMD     Y2, Y4, Y4
-	VMOVUPS    Y4, 82560(AX)(BX*4)
-	ADDQ       R8, BX
-	VPADDD     all0000000800000008<>+0(SB), Y2, Y2
-	ADDQ       $0x08, SI
-	JMP        loop
+	CMPQ         SI, DI
+	JAE          done
+	VPCMPGTD     Y2, Y3, Y4
+	VMOVUPS      57792(AX)(SI*4), Y5
+	VPSRAD       $0x1f, Y4, Y6
+	VANDPS       Y6, Y5, Y5
+	VMOVUPS      Y5, (SP)
+	MOVQ         (SP), R8
+	MOVL         R8, R9
+	SHRQ         $0x20, R8
+	VPBROADCASTD (CX)(R9*4), Y5
+	VPBROADCASTD (CX)(R8*4), Y7
+	VPBLENDD     $0x02, Y7, Y5, Y5
+	MOVQ         8(SP), R8
+	MOVL         R8, R9
+	SHRQ         $0x20, R8
+	VPBROADCASTD (CX)(R9*4), Y7
+	VPBROADCASTD (CX)(R8*4), Y8
+	VPBLENDD     $0x08, Y8, Y7, Y7
+	VPBLENDD     $0x0c, Y7, Y5, Y5
+	MOVQ         16(SP), R8
+	MOVL         R8, R9
+	SHRQ         $0x20, R8
+	VPBROADCASTD (CX)(R9*4), Y7
+	VPBROADCASTD (CX)(R8*4), Y8
+	VPBLENDD     $0x20, Y8, Y7, Y7
+	VPBLENDD     $0x30, Y7, Y5, Y5
+	MOVQ         24(SP), R8
+	MOVL         R8, R9
+	SHRQ         $0x20, R8
+	VPBROADCASTD (CX)(R9*4), Y7
+	VPBROADCASTD (CX)(R8*4), Y8
+	VPBLENDD     $0x80, Y8, Y7, Y7
+	VPBLENDD     $0xc0, Y7, Y5, Y5
+	VANDPS       Y6, Y5, Y5
+	VMOVUPS      Y5, 57792(AX)(SI*4)
+	VMOVUPS      41280(AX)(SI*4), Y6
+	VANDPS       all0001ffff0001ffff<>+0(SB), Y6, Y6
+	VPMULLD      Y0, Y6, Y6
+	VPSRLD       $0x16, Y5, Y5
+	VPADDD       Y5, Y6, Y5
+	VPCMPGTD     Y5, Y1, Y6
+	VANDPS       Y4, Y6, Y6
+	VPSRAD       $0x1f, Y6, Y6
+	VANDPS       Y6, Y5, Y5
+	VMOVUPS      Y5, 32(SP)
+	MOVQ         32(SP), R8
+	MOVL         R8, R9
+	SHRQ         $0x20, R8
+	VPBROADCASTD (DX)(R9*4), Y5
+	VPBROADCASTD (DX)(R8*4), Y7
+	VPBLENDD     $0x02, Y7, Y5, Y5
+	MOVQ         40(SP), R8
+	MOVL         R8, R9
+	SHRQ         $0x20, R8
+	VPBROADCASTD (DX)(R9*4), Y7
+	VPBROADCASTD (DX)(R8*4), Y8
+	VPBLENDD     $0x08, Y8, Y7, Y7
+	VPBLENDD     $0x0c, Y7, Y5, Y5
+	MOVQ         48(SP), R8
+	MOVL         R8, R9
+	SHRQ         $0x20, R8
+	VPBROADCASTD (DX)(R9*4), Y7
+	VPBROADCASTD (DX)(R8*4), Y8
+	VPBLENDD     $0x20, Y8, Y7, Y7
+	VPBLENDD     $0x30, Y7, Y5, Y5
+	MOVQ         56(SP), R8
+	MOVL         R8, R9
+	SHRQ         $0x20, R8
+	VPBROADCASTD (DX)(R9*4), Y7
+	VPBROADCASTD (DX)(R8*4), Y8
+	VPBLENDD     $0x80, Y8, Y7, Y7
+	VPBLENDD     $0xc0, Y7, Y5, Y5
+	VANDPS       Y6, Y5, Y5
+	VMOVUPS      Y5, 74304(AX)(SI*4)
+	VPCMPGTD     allffffffffffffffff<>+0(SB), Y5, Y5
+	VANDPS       Y4, Y5, Y4
+	VMOVMSKPS    Y4, R8
+	LEAQ         places<>+0(SB), R9
+	VPMOVZXBD    (R9)(R8*8), Y4
+	POPCNTL      R8, R8
+	VPERMD       Y2, Y4, Y4
+	VMOVUPS      Y4, 82560(AX)(BX*4)
+	ADDQ         R8, BX
+	VPADDD       all0000000800000008<>+0(SB), Y2, Y2
+	ADDQ         $0x08, SI
+	JMP          loop
 
 done:
 	MOVL BX, ret+72(FP)
@@ -1843,7 +2039,7 @@ done:
 
 // func applyAVX2(w *wave, victims *list[word], f *flesh, hits uint32)
 // Requires: AVX, AVX2
-TEXT ·applyAVX2(SB), $0-28
+TEXT ·applyAVX2(SB), $32-28
 	MOVQ         w+0(FP), AX
 	MOVQ         victims+8(FP), CX
 	MOVQ         f+16(FP), DX
@@ -1952,10 +2148,38 @@ loop:
 	VPEXTRD      $0x03, X9, 8256(DX)(DI*4)
 	VPMADDWD     all0000081000000810<>+0(SB), Y6, Y7
 	VPADDD       Y3, Y7, Y7
-	VMOVAPS      Y8, Y10
-	VPXOR        Y7, Y7, Y9
-	VPGATHERDD   Y10, 8256(DX)(Y7*4), Y9
-	VBLENDVPS    Y8, Y9, Y4, Y4
+	VPSRAD       $0x1f, Y8, Y9
+	VANDPS       Y9, Y7, Y7
+	VMOVUPS      Y7, (SP)
+	MOVQ         (SP), DI
+	MOVL         DI, R8
+	SHRQ         $0x20, DI
+	VPBROADCASTD 8256(DX)(R8*4), Y7
+	VPBROADCASTD 8256(DX)(DI*4), Y10
+	VPBLENDD     $0x02, Y10, Y7, Y7
+	MOVQ         8(SP), DI
+	MOVL         DI, R8
+	SHRQ         $0x20, DI
+	VPBROADCASTD 8256(DX)(R8*4), Y10
+	VPBROADCASTD 8256(DX)(DI*4), Y11
+	VPBLENDD     $0x08, Y11, Y10, Y10
+	VPBLENDD     $0x0c, Y10, Y7, Y7
+	MOVQ         16(SP), DI
+	MOVL         DI, R8
+	SHRQ         $0x20, DI
+	VPBROADCASTD 8256(DX)(R8*4), Y10
+	VPBROADCASTD 8256(DX)(DI*4), Y11
+	VPBLENDD     $0x20, Y11, Y10, Y10
+	VPBLENDD     $0x30, Y10, Y7, Y7
+	MOVQ         24(SP), DI
+	MOVL         DI, R8
+	SHRQ         $0x20, DI
+	VPBROADCASTD 8256(DX)(R8*4), Y10
+	VPBROADCASTD 8256(DX)(DI*4), Y11
+	VPBLENDD     $0x80, Y11, Y10, Y10
+	VPBLENDD     $0xc0, Y10, Y7, Y7
+	VANDPS       Y9, Y7, Y7
+	VBLENDVPS    Y8, Y7, Y4, Y4
 	VMOVAPS      Y4, Y4
 
 home:
@@ -2119,7 +2343,7 @@ done:
 
 // func recordAVX2(w *wave, fatesA []word, fatesB []word, duels uint32) uint32
 // Requires: AVX, AVX2, POPCNT
-TEXT ·recordAVX2(SB), $0-68
+TEXT ·recordAVX2(SB), $128-68
 	MOVQ         w+0(FP), AX
 	XORL         CX, CX
 	MOVQ         fatesA_base+8(FP), DX
@@ -2143,56 +2367,168 @@ loop:
 	VMOVUPS      all0000000000000000<>+0(SB), Y7
 	VMOVUPS      132096(AX)(SI*4), Y8
 	VANDPS       all0001ffff0001ffff<>+0(SB), Y8, Y8
-	VMOVAPS      Y2, Y10
-	VPXOR        Y8, Y8, Y9
-	VPGATHERDD   Y10, (DX)(Y8*4), Y9
-	VMOVAPS      Y2, Y10
-	VPXOR        Y4, Y4, Y8
-	VPGATHERDD   Y10, 173376(AX)(Y4*4), Y8
-	VANDPS       all00ff000000ff0000<>+0(SB), Y9, Y10
+	VPSRAD       $0x1f, Y2, Y9
+	VANDPS       Y9, Y8, Y8
+	VMOVUPS      Y8, (SP)
+	MOVQ         (SP), R8
+	MOVL         R8, R9
+	SHRQ         $0x20, R8
+	VPBROADCASTD (DX)(R9*4), Y8
+	VPBROADCASTD (DX)(R8*4), Y10
+	VPBLENDD     $0x02, Y10, Y8, Y8
+	MOVQ         8(SP), R8
+	MOVL         R8, R9
+	SHRQ         $0x20, R8
+	VPBROADCASTD (DX)(R9*4), Y10
+	VPBROADCASTD (DX)(R8*4), Y11
+	VPBLENDD     $0x08, Y11, Y10, Y10
+	VPBLENDD     $0x0c, Y10, Y8, Y8
+	MOVQ         16(SP), R8
+	MOVL         R8, R9
+	SHRQ         $0x20, R8
+	VPBROADCASTD (DX)(R9*4), Y10
+	VPBROADCASTD (DX)(R8*4), Y11
+	VPBLENDD     $0x20, Y11, Y10, Y10
+	VPBLENDD     $0x30, Y10, Y8, Y8
+	MOVQ         24(SP), R8
+	MOVL         R8, R9
+	SHRQ         $0x20, R8
+	VPBROADCASTD (DX)(R9*4), Y10
+	VPBROADCASTD (DX)(R8*4), Y11
+	VPBLENDD     $0x80, Y11, Y10, Y10
+	VPBLENDD     $0xc0, Y10, Y8, Y8
+	VANDPS       Y9, Y8, Y8
+	VPSRAD       $0x1f, Y2, Y9
+	VANDPS       Y9, Y4, Y10
+	VMOVUPS      Y10, 32(SP)
+	MOVQ         32(SP), R8
+	MOVL         R8, R9
+	SHRQ         $0x20, R8
+	VPBROADCASTD 173376(AX)(R9*4), Y10
+	VPBROADCASTD 173376(AX)(R8*4), Y11
+	VPBLENDD     $0x02, Y11, Y10, Y10
+	MOVQ         40(SP), R8
+	MOVL         R8, R9
+	SHRQ         $0x20, R8
+	VPBROADCASTD 173376(AX)(R9*4), Y11
+	VPBROADCASTD 173376(AX)(R8*4), Y12
+	VPBLENDD     $0x08, Y12, Y11, Y11
+	VPBLENDD     $0x0c, Y11, Y10, Y10
+	MOVQ         48(SP), R8
+	MOVL         R8, R9
+	SHRQ         $0x20, R8
+	VPBROADCASTD 173376(AX)(R9*4), Y11
+	VPBROADCASTD 173376(AX)(R8*4), Y12
+	VPBLENDD     $0x20, Y12, Y11, Y11
+	VPBLENDD     $0x30, Y11, Y10, Y10
+	MOVQ         56(SP), R8
+	MOVL         R8, R9
+	SHRQ         $0x20, R8
+	VPBROADCASTD 173376(AX)(R9*4), Y11
+	VPBROADCASTD 173376(AX)(R8*4), Y12
+	VPBLENDD     $0x80, Y12, Y11, Y11
+	VPBLENDD     $0xc0, Y11, Y10, Y10
+	VANDPS       Y9, Y10, Y9
+	VANDPS       all00ff000000ff0000<>+0(SB), Y8, Y10
 	VPSLLD       $0x00, Y10, Y10
-	VANDPS       all0000030000000300<>+0(SB), Y8, Y11
+	VANDPS       all0000030000000300<>+0(SB), Y9, Y11
 	VPSRLD       $0x08, Y11, Y11
 	VPSLLD       $0x02, Y11, Y11
 	VORPS        Y10, Y6, Y6
-	VANDPS       all00007e7f00007e7f<>+0(SB), Y9, Y10
+	VANDPS       all00007e7f00007e7f<>+0(SB), Y8, Y10
 	VORPS        Y10, Y11, Y10
 	VORPS        Y10, Y6, Y6
-	VANDPS       all000000ff000000ff<>+0(SB), Y8, Y10
+	VANDPS       all000000ff000000ff<>+0(SB), Y9, Y10
 	VPSLLD       $0x10, Y10, Y10
-	VANDPS       all0000010000000100<>+0(SB), Y9, Y11
+	VANDPS       all0000010000000100<>+0(SB), Y8, Y11
 	VPCMPGTD     all0000000000000000<>+0(SB), Y11, Y11
 	VORPS        Y10, Y3, Y10
 	VBLENDVPS    Y11, Y10, Y3, Y3
-	VPSRLD       $0x10, Y8, Y8
-	VPADDD       Y8, Y7, Y7
-	VANDPS       Y9, Y5, Y5
+	VPSRLD       $0x10, Y9, Y9
+	VPADDD       Y9, Y7, Y7
+	VANDPS       Y8, Y5, Y5
 	VMOVUPS      140352(AX)(SI*4), Y8
 	VANDPS       all0001ffff0001ffff<>+0(SB), Y8, Y8
-	VMOVAPS      Y2, Y10
-	VPXOR        Y8, Y8, Y9
-	VPGATHERDD   Y10, (BX)(Y8*4), Y9
-	VMOVAPS      Y2, Y10
-	VPXOR        Y4, Y4, Y8
-	VPGATHERDD   Y10, 710016(AX)(Y4*4), Y8
-	VANDPS       all00ff000000ff0000<>+0(SB), Y9, Y10
+	VPSRAD       $0x1f, Y2, Y9
+	VANDPS       Y9, Y8, Y8
+	VMOVUPS      Y8, 64(SP)
+	MOVQ         64(SP), R8
+	MOVL         R8, R9
+	SHRQ         $0x20, R8
+	VPBROADCASTD (BX)(R9*4), Y8
+	VPBROADCASTD (BX)(R8*4), Y10
+	VPBLENDD     $0x02, Y10, Y8, Y8
+	MOVQ         72(SP), R8
+	MOVL         R8, R9
+	SHRQ         $0x20, R8
+	VPBROADCASTD (BX)(R9*4), Y10
+	VPBROADCASTD (BX)(R8*4), Y11
+	VPBLENDD     $0x08, Y11, Y10, Y10
+	VPBLENDD     $0x0c, Y10, Y8, Y8
+	MOVQ         80(SP), R8
+	MOVL         R8, R9
+	SHRQ         $0x20, R8
+	VPBROADCASTD (BX)(R9*4), Y10
+	VPBROADCASTD (BX)(R8*4), Y11
+	VPBLENDD     $0x20, Y11, Y10, Y10
+	VPBLENDD     $0x30, Y10, Y8, Y8
+	MOVQ         88(SP), R8
+	MOVL         R8, R9
+	SHRQ         $0x20, R8
+	VPBROADCASTD (BX)(R9*4), Y10
+	VPBROADCASTD (BX)(R8*4), Y11
+	VPBLENDD     $0x80, Y11, Y10, Y10
+	VPBLENDD     $0xc0, Y10, Y8, Y8
+	VANDPS       Y9, Y8, Y8
+	VPSRAD       $0x1f, Y2, Y9
+	VANDPS       Y9, Y4, Y10
+	VMOVUPS      Y10, 96(SP)
+	MOVQ         96(SP), R8
+	MOVL         R8, R9
+	SHRQ         $0x20, R8
+	VPBROADCASTD 710016(AX)(R9*4), Y10
+	VPBROADCASTD 710016(AX)(R8*4), Y11
+	VPBLENDD     $0x02, Y11, Y10, Y10
+	MOVQ         104(SP), R8
+	MOVL         R8, R9
+	SHRQ         $0x20, R8
+	VPBROADCASTD 710016(AX)(R9*4), Y11
+	VPBROADCASTD 710016(AX)(R8*4), Y12
+	VPBLENDD     $0x08, Y12, Y11, Y11
+	VPBLENDD     $0x0c, Y11, Y10, Y10
+	MOVQ         112(SP), R8
+	MOVL         R8, R9
+	SHRQ         $0x20, R8
+	VPBROADCASTD 710016(AX)(R9*4), Y11
+	VPBROADCASTD 710016(AX)(R8*4), Y12
+	VPBLENDD     $0x20, Y12, Y11, Y11
+	VPBLENDD     $0x30, Y11, Y10, Y10
+	MOVQ         120(SP), R8
+	MOVL         R8, R9
+	SHRQ         $0x20, R8
+	VPBROADCASTD 710016(AX)(R9*4), Y11
+	VPBROADCASTD 710016(AX)(R8*4), Y12
+	VPBLENDD     $0x80, Y12, Y11, Y11
+	VPBLENDD     $0xc0, Y11, Y10, Y10
+	VANDPS       Y9, Y10, Y9
+	VANDPS       all00ff000000ff0000<>+0(SB), Y8, Y10
 	VPSLLD       $0x08, Y10, Y10
-	VANDPS       all0000030000000300<>+0(SB), Y8, Y11
+	VANDPS       all0000030000000300<>+0(SB), Y9, Y11
 	VPSRLD       $0x08, Y11, Y11
 	VPSLLD       $0x05, Y11, Y11
 	VORPS        Y10, Y6, Y6
-	VANDPS       all00007fef00007fef<>+0(SB), Y9, Y10
+	VANDPS       all00007fef00007fef<>+0(SB), Y8, Y10
 	VORPS        Y10, Y11, Y10
 	VORPS        Y10, Y6, Y6
-	VANDPS       all000000ff000000ff<>+0(SB), Y8, Y10
+	VANDPS       all000000ff000000ff<>+0(SB), Y9, Y10
 	VPSLLD       $0x10, Y10, Y10
-	VANDPS       all0000010000000100<>+0(SB), Y9, Y11
+	VANDPS       all0000010000000100<>+0(SB), Y8, Y11
 	VPCMPGTD     all0000000000000000<>+0(SB), Y11, Y11
 	VORPS        Y10, Y3, Y10
 	VBLENDVPS    Y11, Y10, Y3, Y3
-	VPSRLD       $0x10, Y8, Y8
-	VPADDD       Y8, Y7, Y7
-	VANDPS       Y9, Y5, Y5
+	VPSRLD       $0x10, Y9, Y9
+	VPADDD       Y9, Y7, Y7
+	VANDPS       Y8, Y5, Y5
 	VPCMPGTD     allffffffffffffffff<>+0(SB), Y5, Y5
 	VANDPS       Y2, Y5, Y5
 	VMOVMSKPS    Y5, R8

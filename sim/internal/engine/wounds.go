@@ -43,7 +43,7 @@ func (t *woundTable) widen(harm uint32, b *body) {
 	}
 	states, stride := t.states(), (harm+harm/8)&^7+8
 	if !b.memory.allows(4 * states * int(stride-t.stride)) {
-		states = len(t.entries) / int(stride)
+		states = max(len(t.entries)/int(stride), 1) // a kernel may read entry 0
 	}
 	t.layOut(states, stride)
 }

@@ -32,13 +32,28 @@ func (s avx2) multiply64(v vector, by uint64) vector {
 	return k.add64(times(v, by), k.left64(high, 32))
 }
 
-func (avx2) gather(table Mem, index vector, scale uint8, m mask) vector {
-	// The instruction uses up its mask, and its three vectors must all differ.
-	v, spent := YMM(), YMM()
-	VMOVAPS(m, spent)
-	VPXOR(index, index, v)
-	VPGATHERDD(spent, table.Idx(index, scale), v)
-	return v
+// This loads lane by lane. With AVX2's gather instruction, the whole kernel takes a third longer on Ice Lake.
+// Lanes outside the mask read entry 0, which every table has.
+func (s avx2) gather(table Mem, index vector, scale uint8, m mask) vector {
+	k, indexes := kernel{s}, AllocLocal(32)
+	picked := k.binary(VPSRAD, m.(vector), U8(31))
+	k.store(k.and(index, picked), indexes)
+	var v vector
+	for pair := range 4 {
+		high, low, a, b := GP64(), GP64(), YMM(), YMM()
+		MOVQ(indexes.Offset(8*pair), high)
+		MOVL(high.As32(), low.As32())
+		SHRQ(U8(32), high)
+		VPBROADCASTD(table.Idx(low, scale), a)
+		VPBROADCASTD(table.Idx(high, scale), b)
+		VPBLENDD(U8(0b10<<(2*pair)), b, a, a)
+		if pair == 0 {
+			v = a
+		} else {
+			VPBLENDD(U8(0b11<<(2*pair)), a, v, v)
+		}
+	}
+	return k.and(v, picked)
 }
 
 func (avx2) insertQuarter(v vector, i int, from Mem) {

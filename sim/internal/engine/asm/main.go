@@ -1,8 +1,8 @@
 // Command asm writes the engine's vector kernels as Go assembly. It is a module of its own, so that building
 // duelsim needs neither it nor avo. Run it with `go generate ./sim/internal/engine`.
 //
-// Each loop is written once, in turns.go, blows.go or records.go, against the instruction set of vector.go. Constants and offsets are read
-// from the engine's source, so a layout is declared in one place.
+// Each loop is written once, in turns.go, follow.go, blows.go or records.go, against the instruction set of vector.go.
+// Constants and offsets are read from the engine's source, so a layout is declared in one place.
 package main
 
 import "github.com/mmcloughlin/avo/build"
