@@ -10,7 +10,7 @@ type Profile struct {
 	// Tick is the number of rounds between the turns that get tick set, or 0 for never.
 	Tick int32
 
-	// WholeBody marks a fighter whose steps may look at every part. Their duels run on the reference engine, unless
+	// WholeBody marks a fighter whose steps may look at every part. No table keeps those steps, unless
 	// Opens is set too: a promise that no step touches the parts without calling [Wounds.Open] first.
 	WholeBody, Opens bool
 

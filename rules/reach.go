@@ -143,6 +143,11 @@ func (f Footing) GapWithin(ends []int32) int32 {
 	if f.gap == 0 {
 		return 0
 	}
+	return f.bandEnd(ends)
+}
+
+// bandEnd is apart so that a duel without range makes no call.
+func (f Footing) bandEnd(ends []int32) int32 {
 	band, _ := slices.BinarySearch(ends, f.Gap()+1)
 	if band == len(ends) {
 		return MaxRange - 1

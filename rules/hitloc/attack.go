@@ -11,20 +11,17 @@ const (
 const spellHit = rules.Hit + 1
 
 func (f *fighter) Turn(d *rules.Dice, tick bool) rules.Action {
-	before := f.core
-	f.upkeep(d, tick)
-	if f.regeneration > 0 {
-		f.regenerate(d.Log)
-	}
-	f.settle(d.Log)
-	if d.Log != nil && f.core != before {
-		f.tellState(d.Log)
+	wasOut := f.out != 0
+	if d.Log != nil {
+		f.tellRound(d, tick)
+	} else {
+		f.passRound(d, tick)
 	}
 	switch {
 	case !f.canAct():
 		f.stayDown(d.Log)
 		return rules.Action{}
-	case f.fallen > 0 || before.out != 0 && f.out == 0:
+	case f.fallen > 0 || wasOut && f.out == 0:
 		d.Tell("rises to fight on")
 		f.fallen = 0
 		return rules.Action{}
@@ -46,6 +43,17 @@ func (f *fighter) Turn(d *rules.Dice, tick bool) rules.Action {
 		return f.reach.Fire(d.Log, &f.footing, rules.Action{Attacks: 1, Skill: f.attack - handicap, Kind: shot})
 	}
 	return rules.Action{Attacks: 1, Skill: f.needs(d.Log, f.attack-handicap), Kind: swing}
+}
+
+// passRound is what the time since their last turn does to a fighter.
+func (f *fighter) passRound(d *rules.Dice, tick bool) {
+	if f.hurt != 0 {
+		f.upkeep(d, tick)
+	}
+	if f.regeneration > 0 {
+		f.regenerate(d.Log)
+	}
+	f.settle(d.Log)
 }
 
 func (f *fighter) Guard() rules.Guard {

@@ -38,10 +38,9 @@ func (b *body) perHead(percent int32) int32 {
 	return (percent + heads - 1) / heads
 }
 
-// notePain works out the pain again, after effects have come or gone.
-func (f *fighter) notePain() {
+func (f *fighter) painLevel() int32 {
 	lesser, grave := f.fresh()
-	f.pain = (lesser&f.bleedIfLesser|grave&f.bleedIfGrave).count()*f.bleedingPain +
+	return (lesser&f.bleedIfLesser|grave&f.bleedIfGrave).count()*f.bleedingPain +
 		(f.hurt&^f.grave&f.limbs).count()*f.crippledPain +
 		(grave&^f.of[chest]).count()*f.severedPain +
 		(f.hurt&f.of[chest]).count()*f.chestPain
@@ -49,10 +48,10 @@ func (f *fighter) notePain() {
 
 func (f *fighter) painLoss() int32 { return min(f.pain, f.mostPainLoss) }
 
-// feelPain rolls the checks that pain calls for, if it has risen.
+// feelPain notes new effects, and rolls the checks that their pain calls for.
 func (f *fighter) feelPain(d *rules.Dice) {
 	before := f.pain
-	f.notePain()
+	f.noteEffects()
 	pain := f.pain
 	if pain <= before || f.gone() {
 		return
@@ -93,12 +92,12 @@ func (f *fighter) upkeep(d *rules.Dice, tick bool) {
 	if f.hurt == 0 {
 		return
 	}
-	for range (f.hurt & f.of[abdomen]).count() {
+	for rest := f.hurt & f.of[abdomen]; rest != 0; rest &^= rest.first() {
 		f.resist(d, "Co check against death from the abdomen", abdomenWound)
 	}
-	blood, slow := f.bleeding()
+	blood := int32(f.fast)
 	if tick {
-		blood += slow
+		blood += int32(f.slow)
 	}
 	if blood == 0 || f.gone() {
 		return

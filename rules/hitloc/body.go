@@ -25,7 +25,7 @@ var kindNames = []string{"head", "arm", "chest", "abdomen", "leg", "wing", "tail
 // A set holds locations: bit i is the one with index i.
 type set uint64
 
-func only(location int32) set { return 1 << uint(location) }
+func only(location int32) set { return 1 << (uint(location) % 64) }
 
 func (s set) has(location int32) bool { return s&only(location) != 0 }
 
@@ -133,9 +133,6 @@ func (f *fighter) Profile() rules.Profile {
 	p := rules.Profile{Endings: endings, Human: f.human, Tick: f.roundsAMinute, WholeBody: f.seesAllParts(), Opens: f.regeneration == 0}
 	p.Keys = rules.Keys{Armour: []string{"armour"}, Rise: "rise_rounds", Sz: "sz",
 		Stats: append([]string{"sz", "st", "dx", "co", "hp", "attack", "parry", "shield", "damage", "armour"}, f.reach.Stats()...)}
-	if f.regeneration > 0 {
-		p.Untabled = "regeneration changes wounds all over the body in every turn, which is quicker without tables"
-	}
 	for i, l := range f.locations {
 		p.Locations = append(p.Locations, rules.Location{Name: l.name, Part: int32(i)})
 	}

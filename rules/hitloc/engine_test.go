@@ -19,6 +19,8 @@ func TestEngines(t *testing.T) {
 		"shots":     "a.keys.ranged=true a.keys.shots=2 a.keys.reload_turns=1 b.shield=true duel.range=70",
 		"huge":      "both.keys.hp=400 both.keys.damage=20d6",
 		"retest":    "rules.retest_on_bleeding=true",
+		"regrows":   "b.keys.regeneration=1",
+		"trolls":    "both.keys.regeneration=3 a.keys.regeneration_delay=2 a.keys.hp=23 b.keys.casts=true rules.retest_on_bleeding=true duel.finishing_blows=1",
 		"monster": "b.keys.body.h1=head b.keys.body.h2=head b.keys.body.w=wing b.keys.flying=true " +
 			"b.keys.from.front.h1=2 b.keys.from.front.h2=1 b.keys.from.front.w=4",
 	} {

@@ -17,7 +17,8 @@ type core struct {
 
 	old scars
 
-	pain     int32 // follows from those; kept because every turn asks for it
+	toll // follows from those; kept because every turn asks for it
+
 	general  int16 // General Damage, in percent of hp
 	retestAt int16 // under this much of it no location reaches a further tier; only with retest_on_bleeding
 	dropped  bool
@@ -28,6 +29,29 @@ type core struct {
 	suffers uint16 // bit c-1 for every cause c that holds, since the worst may be undone first
 	waiting uint8  // turns until regeneration begins
 	fallen  uint8  // turns spent down
+}
+
+// A toll is what a fighter's effects cost them.
+type toll struct {
+	pain       int32
+	fast, slow int16 // percent of hp lost each round, and each minute
+	penalty    int16 // for being awkward or downed
+}
+
+// noteEffects works out the toll again, after effects have come or gone.
+func (f *fighter) noteEffects() {
+	f.toll = toll{}
+	if f.hurt == 0 {
+		return
+	}
+	fast, slow := f.bleeding()
+	f.toll = toll{pain: f.painLevel(), fast: int16(fast), slow: int16(slow)}
+	if f.awkward() {
+		f.penalty += int16(f.awkwardPenalty)
+	}
+	if f.downed() {
+		f.penalty += int16(f.downedPenalty)
+	}
 }
 
 // mostTurns is what waiting and fallen can count.
@@ -46,7 +70,7 @@ func (f *fighter) Start(w *rules.Wounds) {
 // takeField does what a first fight and a later one have in common.
 func (f *fighter) takeField(w *rules.Wounds) {
 	f.footing = f.reach.Start()
-	f.notePain()
+	f.noteEffects()
 	if f.regeneration > 0 {
 		f.waiting = uint8(f.regenerationDelay)
 	}
@@ -73,7 +97,7 @@ func (f *fighter) canAct() bool {
 }
 
 // gone reports whether the fighter is dead for good.
-func (f *fighter) gone() bool { return f.state() == rules.Dead && !f.regenerating() }
+func (f *fighter) gone() bool { return !f.regenerating() && f.state() == rules.Dead }
 
 func (f *fighter) awkward() bool {
 	return f.hurt&f.weaponArm != 0 || f.twoHanded && f.hurt&f.otherArm != 0
@@ -91,25 +115,12 @@ func (f *fighter) lostAll(k kind) bool { return f.of[k] != 0 && f.of[k]&^f.hurt 
 
 // loss returns what has come off St and Dx.
 func (f *fighter) loss() int32 {
-	loss := f.painLoss() + f.old.loss
-	if tier := reached(f.generalTiers, int32(f.general)); tier > 0 {
-		loss += f.generalLoss[tier-1]
-	}
-	return loss
+	return f.painLoss() + f.old.loss + f.lossAt[min(uint16(f.general), 100)]
 }
 
 func (f *fighter) collapsed() bool { return f.loss() >= min(f.st, f.dx) }
 
-func (f *fighter) handicap() int32 {
-	handicap := f.loss()
-	if f.awkward() {
-		handicap += f.awkwardPenalty
-	}
-	if f.downed() {
-		handicap += f.downedPenalty
-	}
-	return handicap
-}
+func (f *fighter) handicap() int32 { return f.loss() + int32(f.penalty) }
 
 func (f *fighter) fall(cause rules.Cause) {
 	f.out = endings.Worse(f.out, cause)
@@ -136,6 +147,9 @@ func (f *fighter) resist(d *rules.Dice, what string, cause rules.Cause) {
 
 // settle ends a step: it tests collapse, and forgets what no longer matters.
 func (f *fighter) settle(log *rules.Log) {
+	if f.out == 0 && !f.collapsed() {
+		return
+	}
 	if f.gone() {
 		f.core = core{out: f.out, waiting: min(f.waiting, 1)}
 		return

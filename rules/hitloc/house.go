@@ -17,6 +17,7 @@ type house struct {
 	awkwardPenalty, downedPenalty int32
 
 	generalTiers, generalLoss, movement []int32
+	lossAt                              [101]int32 // by General Damage, from those
 	generalDeath                        int32
 	retest                              bool
 
@@ -90,6 +91,11 @@ func (h *house) readGeneralDamage(s *rules.Sheet) {
 	h.generalTiers = rising(s, "general_tiers", []int32{25, 50, 75, 90}, rules.Between(1, 100), rules.Page,
 		"percent of General Damage at which St, Dx and movement fall; the last calls for a Co check against unconsciousness")
 	h.generalLoss = s.Ints("general_loss", []int32{1, 2, 3, 6}, rules.Between(0, rules.MaxCharacteristic), rules.Page, "St and Dx lost at each of those tiers")
+	for general := range h.lossAt {
+		if tier := reached(h.generalTiers, int32(general)); tier > 0 {
+			h.lossAt[general] = h.generalLoss[tier-1]
+		}
+	}
 	h.movement = s.Ints("general_movement", []int32{100, 75, 50, 25}, rules.Between(0, 100), rules.Page,
 		"percent of the Movement Allowance left at each of those tiers, which slows a fighter who closes")
 	h.generalDeath = s.Int("general_death", 100, rules.Between(1, 100), rules.Page, "percent of General Damage that kills")
@@ -132,19 +138,10 @@ var d20 = rules.D(1, 20)
 
 // needs returns the highest roll that passes a check against n.
 func (h *house) needs(log *rules.Log, n int32) int32 {
-	switch {
-	case n < h.alwaysPasses:
-		if h.alwaysPasses > 0 {
-			log.Tell("the check is against {}, but a {} always passes", n, h.alwaysPasses)
-		}
-		return h.alwaysPasses
-	case n >= h.alwaysFails:
-		if h.alwaysFails <= d20.Max() {
-			log.Tell("the check is against {}, but a {} always fails", n, h.alwaysFails)
-		}
-		return h.alwaysFails - 1
+	if log != nil {
+		h.tellNeeds(log, n)
 	}
-	return n
+	return max(h.alwaysPasses, min(n, h.alwaysFails-1))
 }
 
 // reached returns how many of the rising tiers n has reached.

@@ -22,56 +22,45 @@ func (f *fighter) regenerate(log *rules.Log) {
 		}
 		return
 	}
-	f.restore(log, f.wounds.Parts, f.regeneration, 0)
-	if f.hurt != 0 {
-		f.mend(log, f.hurt&^f.damaged(f.wounds.Parts), "the {name} is whole again")
+	if _, whole := f.restore(log, f.wounds.Parts, f.regeneration, 0); whole != 0 {
+		f.mend(log, whole, "the {name} is whole again")
 	}
-	f.revive()
+	if f.out != 0 {
+		f.revive()
+	}
 }
 
 // revive lifts every cause whose reason has gone.
 func (f *fighter) revive() {
-	was := f.out
-	if was == 0 {
+	f.suffers &= f.reasons()
+	if f.suffers&bit(f.out) != 0 {
 		return
 	}
-	if !f.holds(was) {
-		f.out = 0
-	}
+	f.out = 0
 	for rest := f.suffers; rest != 0; rest &= rest - 1 {
-		c := rules.Cause(bits.TrailingZeros16(rest) + 1)
-		if f.holds(c) {
-			f.fall(c)
-		} else {
-			f.suffers &^= bit(c)
-		}
+		f.fall(rules.Cause(bits.TrailingZeros16(rest) + 1))
 	}
 }
 
-func (f *fighter) holds(c rules.Cause) bool {
-	switch c {
-	case decapitation:
-		return f.of[head]&^f.grave == 0
-	case headWound, knockout:
-		return f.lostAll(head)
-	case chestDestroyed, chestWound, chestBroken:
-		return f.hurt&f.of[chest] != 0
-	case abdomenDestroyed, abdomenWound:
-		return f.hurt&f.of[abdomen] != 0
-	case bloodLoss, areaSpell:
-		return int32(f.general) >= f.generalDeath
-	case faint:
-		return int32(f.general) >= f.faintsAt()
-	case painDeath:
-		return f.pain >= f.painKills
-	case painFaint:
-		return f.pain >= f.painStuns
-	case painCollapse:
-		return f.pain >= f.painIncapacitates
-	case weakness:
-		return f.collapsed()
+// reasons returns the bits of the causes whose reason is there.
+func (f *fighter) reasons() uint16 {
+	when := func(holds bool, causes uint16) uint16 {
+		if !holds {
+			causes = 0
+		}
+		return causes
 	}
-	return f.lostAll(arm)
+	return when(f.of[head]&^f.grave == 0, bit(decapitation)) |
+		when(f.lostAll(head), bit(headWound)|bit(knockout)) |
+		when(f.hurt&f.of[chest] != 0, bit(chestDestroyed)|bit(chestWound)|bit(chestBroken)) |
+		when(f.hurt&f.of[abdomen] != 0, bit(abdomenDestroyed)|bit(abdomenWound)) |
+		when(int32(f.general) >= f.generalDeath, bit(bloodLoss)|bit(areaSpell)) |
+		when(int32(f.general) >= f.faintsAt(), bit(faint)) |
+		when(f.pain >= f.painKills, bit(painDeath)) |
+		when(f.pain >= f.painStuns, bit(painFaint)) |
+		when(f.pain >= f.painIncapacitates, bit(painCollapse)) |
+		when(f.collapsed(), bit(weakness)) |
+		when(f.lostAll(arm), bit(noArms))
 }
 
 // stayDown counts a turn in which a fallen fighter did not rise.

@@ -104,7 +104,8 @@ func (f *fighter) healNaturally(log *rules.Log, parts []rules.Part, c rules.Care
 	h := &f.healing
 	worth := c.Days * h.quickheal // in days of natural healing
 	log.Tell("{} days of rest restore up to {} hit points", c.Days, worth/h.daysPerPoint)
-	used := f.restore(log, parts, worth/h.daysPerPoint, f.stumps()) * h.daysPerPoint
+	given, _ := f.restore(log, parts, worth/h.daysPerPoint, f.stumps())
+	used := given * h.daysPerPoint
 	if f.broken() != 0 {
 		used = max(used, min(worth, f.knitting))
 		f.knitting = max(0, f.knitting-worth)

@@ -5,48 +5,64 @@ import "example.com/duelsim/rules"
 // urgency is the order in which locations get their hit points back.
 var urgency = [...]kind{head, chest, abdomen, arm, leg, wing, tail}
 
-// restore gives back up to that many hit points, and returns how many it gave. They go to the locations with an
-// effect on them, then to General Damage, then to the other locations, and never to those in except.
-func (f *fighter) restore(log *rules.Log, parts []rules.Part, points int32, except set) int32 {
-	damaged := f.damaged(parts) &^ except
-	left := f.restoreLocations(log, parts, points, damaged&f.hurt)
-	left = f.restoreGeneral(log, &parts[f.wholeBody()], left)
-	return points - f.restoreLocations(log, parts, left, damaged&^f.hurt)
+// mostUrgent picks from a set that is not empty.
+func (b *body) mostUrgent(among set) int32 {
+	i := 0
+	for among&b.of[urgency[i]] == 0 {
+		i++
+	}
+	return (among & b.of[urgency[i]]).firstIndex()
 }
 
-// restoreLocations returns the points left over.
-func (f *fighter) restoreLocations(log *rules.Log, parts []rules.Part, points int32, among set) int32 {
-	for i := 0; i < len(urgency) && among != 0 && points > 0; i++ {
-		for rest := among & f.of[urgency[i]]; rest != 0 && points > 0; rest &^= rest.first() {
-			at := rest.firstIndex()
-			given := min(points, int32(parts[at]))
-			parts[at] -= rules.Part(given)
-			points -= given
+// restore gives back up to that many hit points. They go to the locations with an effect on them, then to General
+// Damage, then to the other locations, and never to those in except. It returns how many it gave, and the locations
+// of the first sort that it has left whole.
+func (f *fighter) restore(log *rules.Log, parts []rules.Part, points int32, except set) (given int32, whole set) {
+	left := points
+	if first := f.hurt &^ except; first != 0 {
+		left, whole = f.restoreLocations(log, parts, left, first)
+	}
+	if fraction := &parts[f.wholeBody()]; left > 0 && (f.general > 0 || *fraction > 0) {
+		left = f.restoreGeneral(log, fraction, left)
+	}
+	if left > 0 {
+		left, _ = f.restoreLocations(log, parts, left, f.damaged(parts)&^f.hurt&^except)
+	}
+	return points - left, whole
+}
+
+// restoreLocations returns the points left over, and the locations that are now whole.
+func (f *fighter) restoreLocations(log *rules.Log, parts []rules.Part, points int32, among set) (left int32, whole set) {
+	for among != 0 && points > 0 {
+		at := f.mostUrgent(among)
+		given := min(points, int32(parts[at]))
+		parts[at] -= rules.Part(given)
+		points, among = points-given, among&^only(at)
+		if parts[at] == 0 {
+			whole |= only(at)
+		}
+		if log != nil && given > 0 {
 			log.TellOf(f.locations[at].name, "the {name} gets back {}, for a total there of {}", given, int32(parts[at]))
 		}
 	}
-	return points
+	return points, whole
 }
 
 // restoreGeneral returns the points left over.
 func (f *fighter) restoreGeneral(log *rules.Log, fraction *rules.Part, points int32) int32 {
-	if points == 0 {
-		return 0
-	}
 	hundredths := int32(f.general)*f.hp + int32(*fraction)
 	given := min(points, (hundredths+99)/100)
-	if given > 0 {
-		hundredths = max(0, hundredths-100*given)
-		f.general, *fraction = int16(hundredths/f.hp), rules.Part(hundredths%f.hp)
-		log.Tell("gets back {} of {} hit points, and General Damage falls to {}%", given, f.hp, int32(f.general))
-	}
+	hundredths = max(0, hundredths-100*given)
+	f.general, *fraction = int16(hundredths/f.hp), rules.Part(hundredths%f.hp)
+	log.Tell("gets back {} of {} hit points, and General Damage falls to {}%", given, f.hp, int32(f.general))
 	return points - given
 }
 
 // damaged returns the locations whose total is above 0.
 func (b *body) damaged(parts []rules.Part) (s set) {
-	for at, total := range parts[:b.wholeBody()] {
-		s |= set(uint32(-total)>>31) << (at % rules.MaxLocations) // a branch here would often be guessed wrong
+	parts = parts[:b.wholeBody()]
+	for at := len(parts) - 1; at >= 0; at-- {
+		s = 2*s + set(uint32(-parts[at])>>31) // a branch here would often be guessed wrong
 	}
 	return s
 }
@@ -57,5 +73,5 @@ func (f *fighter) mend(log *rules.Log, s set, line string) {
 		log.TellOf(f.locations[rest.firstIndex()].name, line)
 	}
 	f.hurt, f.grave = f.hurt&^s, f.grave&^s
-	f.notePain()
+	f.noteEffects()
 }

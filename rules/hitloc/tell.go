@@ -78,3 +78,20 @@ func (f *fighter) movementAllowance() int32 {
 	}
 	return 100
 }
+
+func (h *house) tellNeeds(log *rules.Log, n int32) {
+	switch {
+	case n < h.alwaysPasses && h.alwaysPasses > 0:
+		log.Tell("the check is against {}, but a {} always passes", n, h.alwaysPasses)
+	case n >= h.alwaysFails && h.alwaysFails <= d20.Max():
+		log.Tell("the check is against {}, but a {} always fails", n, h.alwaysFails)
+	}
+}
+
+func (f *fighter) tellRound(d *rules.Dice, tick bool) {
+	before := f.core
+	f.passRound(d, tick)
+	if f.core != before {
+		f.tellState(d.Log)
+	}
+}

@@ -94,7 +94,7 @@ func (f *fighter) Wound(d *rules.Dice, h rules.Harm) rules.Injury {
 		d.Tell("it is already severed, so nothing happens")
 		return 0
 	}
-	general := f.general
+	general, hurt, grave := f.general, f.hurt, f.grave
 	injury := rules.Bloodied
 	if h.Kind == generalDamage {
 		f.addGeneral(d, h.Damage, areaSpell)
@@ -107,7 +107,9 @@ func (f *fighter) Wound(d *rules.Dice, h rules.Harm) rules.Injury {
 	if f.retest {
 		f.retestAll(d, general)
 	}
-	f.feelPain(d)
+	if f.hurt != hurt || f.grave != grave {
+		f.feelPain(d)
+	}
 	f.settle(d.Log)
 	if d.Log != nil {
 		f.tellState(d.Log)

@@ -101,7 +101,7 @@ func (d *driver) suffer(side int, t ticket, harm uint32, half int) bool {
 		return true
 	}
 	word := &d.words[side][t.lane()]
-	*word = d.learners[side].Wound(*word, harm, d.luck(t).Aside().Draw(0), half, d.cellsOf(side, t))
+	*word = d.learners[side].Steps.Wound(d.who(side, t, *word), harm, d.luck(t).Aside().Draw(0), half)
 	d.noteInjuries(side, t)
 	d.limbs[side].note(d.cellsOf(side, t), 0, word.Limbs())
 	if word.Out() == 1 {
@@ -133,7 +133,7 @@ func (d *driver) riposte(side int) {
 		if f.left == 0 || d.over(f.lane()) {
 			continue
 		}
-		resumed, ok := d.offences[side].Resume(f.attack, d.words[side][f.lane()])
+		resumed, ok := d.offences[side].Resume(f.attack, d.who(side, f.ticket, d.words[side][f.lane()]))
 		if !ok {
 			d.leave(f.lane())
 		}

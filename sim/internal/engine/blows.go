@@ -31,9 +31,13 @@ func (d *driver) deal(side int, hits uint32) {
 		d.blows[i] = o.Strike(aim, tables.Strike(d.blows[i]), d.draw(t))
 	}
 	d.kernel.hurtParts(d.wave, d.cells[victim], o.Blows, d.widths[victim], hits)
-	wounds := o.Victim.Wounds()
-	pending := d.kernel.lookUpWounds(d.wave, victims, wounds.Entries, wounds.Stride, hits)
-	d.woundSlowly(side, d.followLinks(o.Victim, pending))
+	if o.Victim.Live != nil {
+		d.liveWounds(side, hits)
+	} else {
+		wounds := o.Victim.Wounds()
+		pending := d.kernel.lookUpWounds(d.wave, victims, wounds.Entries, wounds.Stride, hits)
+		d.woundSlowly(side, d.followLinks(o.Victim, pending))
+	}
 	ended, maiming := d.kernel.giveWounds(d.wave, victims, hits, d.endedLanes)
 	d.endedLanes = ended
 	d.noteLimbs(&d.limbs[victim], d.cells[victim], o.Blows, d.widths[victim], maiming)
@@ -57,21 +61,24 @@ func (d *driver) woundSlowly(side int, slow []uint32) {
 	}
 	for _, i := range slow {
 		t, harm := d.hits[i], d.harms[i]
-		cells := d.cellsOf(victim, t)
+		who := d.who(victim, t, victims[t.lane()])
 		if harm == 0 {
 			blow := &o.Blows[d.blows[i]]
-			harm = o.Victim.Harm(blow, cells[blow.Home].Part())
-			cells[blow.Home] ^= harm.Change()
+			harm = o.Victim.Harm(blow, who.Cells[blow.Home].Part())
+			who.Cells[blow.Home] ^= harm.Change()
 		}
-		d.answers[i] = tables.Entry(o.Victim.Wound(victims[t.lane()], harm.Number(), d.draw(t), 1, cells))
+		d.answers[i] = tables.Entry(o.Victim.Wound(who, harm.Number(), d.draw(t), 1))
 		d.noteInjuries(victim, t)
 	}
 }
 
-// freshCells gives both sides an unhurt body in each duel.
-func (d *driver) freshCells(duels uint32) {
+// freshBodies gives both sides an unhurt body in each duel.
+func (d *driver) freshBodies(duels uint32) {
 	d.left = d.left[:0]
 	for side, l := range d.learners {
+		if l.Live != nil {
+			l.Live.Begin(duels)
+		}
 		width := len(l.StartCells)
 		length := int(duels) * width
 		d.widths[side] = uint32(width)
@@ -86,6 +93,10 @@ func (d *driver) freshCells(duels uint32) {
 			copy(cells[filled:], cells[:filled])
 		}
 	}
+}
+
+func (d *driver) who(side int, t ticket, w tables.Word) tables.Who {
+	return tables.Who{Duel: t.duel(), Word: w, Cells: d.cellsOf(side, t)}
 }
 
 func (d *driver) cellsOf(side int, t ticket) *tables.Cells {
@@ -111,7 +122,7 @@ func (c *limbCounts) note(body *tables.Cells, column uint8, limbs duel.Suffered)
 
 // noteInjuries takes in what a side's last step did through their open wounds.
 func (d *driver) noteInjuries(side int, t ticket) {
-	for location, injury := range d.learners[side].Injuries() {
+	for location, injury := range d.learners[side].Steps.Injuries() {
 		if injury != 0 {
 			d.limbs[side].note(d.cellsOf(side, t), uint8(location+1), duel.LimbsOf(injury))
 		}

@@ -23,6 +23,14 @@ type bout struct {
 
 func (b *bout) onTables() bool { return b.learners[0] != nil }
 
+// waveSize is smaller with a live side, whose fighters would else outgrow the processor's cache.
+func (b *bout) waveSize() uint64 {
+	if b.onTables() && (b.learners[0].Live != nil || b.learners[1].Live != nil) {
+		return WaveSize / 4
+	}
+	return WaveSize
+}
+
 func (b *bout) reference() *duel.Reference {
 	if b.byRules == nil {
 		b.byRules = duel.NewReference(b.match)
@@ -48,10 +56,14 @@ func (e *Engine) begin(m *rules.Match) *bout {
 	return b
 }
 
-// unfit returns why a side's duels cannot go through tables at all, if they cannot.
+// unfit returns why a side's duels cannot go through a wave at all, if they cannot.
 func unfit(s *rules.Side) string {
 	if s.WholeBody && !s.Opens {
-		return cmp.Or(s.Untabled, "the rules may look at every part of the body in any step")
+		// Such a fighter may count on the reference, and so not fail where tables would be wrong.
+		fighter, _ := s.Enter()
+		if _, meets := fighter.(rules.Meeter); meets {
+			return cmp.Or(s.Untabled, "the rules may look at every part of both bodies in any step")
+		}
 	}
 	return s.Untabled
 }

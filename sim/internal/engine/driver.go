@@ -26,6 +26,7 @@ type driver struct {
 type scratch struct {
 	cells    [2][]tables.Cell // by duel, then column
 	limbs    [2]limbCounts
+	calls    [WaveSize]tables.Call
 	flurries []flurry
 	setbacks []setback
 	left     []uint32 // the duels that have left the wave, as indexes of those that are done
@@ -38,7 +39,7 @@ func (e *Engine) driver(b *bout, first luck.Duel) driver {
 // fight fills in the wave's records, and counts its blows by location. It returns, in the duels' order, those that
 // have left the wave, which it has not counted.
 func (d *driver) fight(duels uint32, c *duel.Counts) []uint32 {
-	d.freshCells(duels)
+	d.freshBodies(duels)
 	leading := d.toss(duels)
 	d.fightOut(leading, duels-leading, nil)
 	d.record()
@@ -121,11 +122,14 @@ func (d *driver) turn(side int, round int32) {
 	ticks := [2]bool{duel.Ticks(every, round), duel.Ticks(every, round+int32(ahead))}
 
 	var hits uint32
-	if ticks == [2]bool{} {
+	switch {
+	case d.learners[side].Live != nil:
+		hits = d.liveTurns(side, ticks)
+	case ticks == [2]bool{}:
 		var busy uint32
 		hits, busy = d.kernel.swingCalm(d.wave, &d.words[side], &d.words[1-side], &o.Swings, d.lanes)
 		hits = d.busyTurns(side, 0, busy, hits)
-	} else {
+	default:
 		for leads, tick := range ticks {
 			hits = d.busyTurns(side, bit(tick), d.listAsBusy(uint32(leads)), hits)
 		}
@@ -156,14 +160,20 @@ func (d *driver) busyTurns(side, tick int, busy, hits uint32) uint32 {
 	if busy == 0 {
 		return hits
 	}
-	o, l, attackers := d.offences[side], d.learners[side], &d.words[side]
+	l, attackers := d.learners[side], &d.words[side]
 	pending := d.kernel.lookUpTurns(d.wave, attackers, l.States().Turns[tick], busy)
 	for _, i := range d.followLinks(l, pending) {
 		t := d.busy[i]
-		d.answers[i] = tables.Entry(l.Turn(attackers[t.lane()], tick, d.draw(t), d.cellsOf(side, t)))
+		d.answers[i] = tables.Entry(l.Turn(d.who(side, t, attackers[t.lane()]), tick, d.draw(t)))
 		d.noteInjuries(side, t)
 	}
-	hits, slow := d.kernel.swingBusy(d.wave, attackers, &d.words[1-side], l.States().Words, &o.Swings, busy, hits)
+	return d.swingBusy(side, busy, hits)
+}
+
+// swingBusy goes on from the answers of the busy lanes' turns, and adds to the hits or the flurries.
+func (d *driver) swingBusy(side int, busy, hits uint32) uint32 {
+	words, swings := d.learners[side].States().Words, &d.offences[side].Swings
+	hits, slow := d.kernel.swingBusy(d.wave, &d.words[side], &d.words[1-side], words, swings, busy, hits)
 	return d.attackSlowly(side, d.slow[:slow], hits)
 }
 

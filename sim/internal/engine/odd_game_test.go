@@ -25,7 +25,8 @@ var oddGame = rules.Define[int32](rules.Definition[struct{}, oddball]{
 		}
 		return oddball{chain: n("chain", 0), guards: n("guards", 3), actions: n("actions", 3), aims: n("aims", 2), parts: n("parts", 9),
 			sides: n("sides", 6), harms: n("harms", 20), states: n("states", 500), locations: n("locations", 5), from: n("from", 0),
-			attacks: n("attacks", 1), events: n("events", 0), opens: n("opens", 0), fails: n("fails", 0), calm: n("calm", 0), frail: n("frail", 1)}
+			attacks: n("attacks", 1), events: n("events", 0), opens: n("opens", 0), fails: n("fails", 0), calm: n("calm", 0), frail: n("frail", 1),
+			live: n("live", 0), failsIn: n("fails_in", 0)}
 	},
 	Offence: func(attacker, victim *oddball, _ rules.Entrant) rules.Offence {
 		return oddOffence{*attacker, victim.locations}
@@ -38,7 +39,9 @@ type oddball struct {
 	attacks int32 // the most in a turn
 	events  int32 // in one exchange of so many, more comes of it than a blow
 	opens   int32 // one core in so many opens the wounds
-	fails   int32 // the core on which a wound fails, if it is not 0
+	live    int32 // 1 for a fighter who makes no promise to open them
+	fails   int32 // the core on which a step may fail, if it is not 0
+	failsIn int32 // that step: 0 for a wound, 1 for a turn and 2 for the aftermath
 	calm    int32 // 1 for a turn that does nothing
 	frail   int32 // 0 for a fighter whom no wound puts out
 	wounds  *rules.Wounds
@@ -64,7 +67,7 @@ func (o *oddball) Guard() rules.Guard    { return rules.Guard{Defence: max(o.cor
 func (o *oddball) Out() rules.Cause      { return rules.Cause(max(-o.core, 0)) }
 
 func (o *oddball) Profile() rules.Profile {
-	p := rules.Profile{Tick: 3, WholeBody: o.opens > 0, Opens: true, Marks: []rules.Mark{{Name: "one"}, {Name: "two"}},
+	p := rules.Profile{Tick: 3, WholeBody: o.opens+o.live > 0, Opens: o.live == 0, Marks: []rules.Mark{{Name: "one"}, {Name: "two"}},
 		Endings: rules.Endings{1: {Name: "dead", State: rules.Dead}, 2: {Name: "asleep", State: rules.Unconscious}}}
 	for i := range o.locations {
 		p.Locations = append(p.Locations, rules.Location{Name: fmt.Sprint(i), Part: i % 3, OffBody: i == 3})
@@ -75,6 +78,7 @@ func (o *oddball) Profile() rules.Profile {
 func (o *oddball) Turn(d *rules.Dice, tick bool) rules.Action {
 	o.core = (o.core + o.luck(d) + (1-o.calm)*o.core%2) % o.states
 	o.open()
+	o.mayFail(d, 1)
 	if tick && o.core%7 == 6 && o.frail > 0 {
 		o.core = -2
 		return rules.Action{}
@@ -86,12 +90,21 @@ func (o *oddball) Resume(a rules.Action) rules.Action {
 	return rules.Action{Attacks: o.core % 4, Skill: (a.Skill + o.core) % o.actions}
 }
 
+func (o *oddball) mayFail(d *rules.Dice, step int32) {
+	if o.fails > 0 && o.core == o.fails && step == o.failsIn && d.AtMost("", d100, 1) {
+		panic(rules.Failure{Err: errOdd})
+	}
+}
+
 // open now and then mixes the parts into the core, changes one, and does an injury.
 func (o *oddball) open() {
 	if o.opens == 0 || o.core < 0 || o.core%o.opens != 1 {
 		return
 	}
-	w := o.wounds.Open()
+	w := o.wounds
+	if o.live == 0 {
+		w.Open()
+	}
 	o.core = (o.core + int32(w.Parts[0]+3*w.Parts[2])) % o.states
 	w.Parts[1] = (w.Parts[1] + 1) % rules.Part(o.parts)
 	w.Injuries[o.core%o.locations] |= rules.Injury(o.core % 23 % 16)
@@ -99,6 +112,9 @@ func (o *oddball) open() {
 
 func (o *oddball) Harm(_ *rules.Log, part *rules.Part, s rules.Strike) rules.Harm {
 	*part = (*part + rules.Part(s.Damage)) % rules.Part(o.parts)
+	if o.live > 0 {
+		s.Damage += max(o.core, 0) + int32(o.wounds.Parts[1])
+	}
 	return rules.Harm{Damage: (int32(*part)*31 + s.Damage*7 + s.Location) % o.harms}
 }
 
@@ -108,9 +124,7 @@ func (o *oddball) Wound(d *rules.Dice, h rules.Harm) rules.Injury {
 		return rules.Injury(h.Damage % 4)
 	}
 	o.core = (o.core*37 + h.Damage + o.luck(d)) % o.states
-	if o.fails > 0 && o.core == o.fails && d.AtMost("", d100, 1) {
-		panic(rules.Failure{Err: errOdd})
-	}
+	o.mayFail(d, 0)
 	o.open()
 	injury := rules.Injury(o.core % 16)
 	if grade := d.Grade("", d100, 5*o.frail, 12*o.frail); grade < 2 {
@@ -122,6 +136,7 @@ func (o *oddball) Wound(d *rules.Dice, h rules.Harm) rules.Injury {
 func (o *oddball) Aftermath(d *rules.Dice, _ int32) rules.Sequel {
 	luck := o.luck(d)
 	o.open()
+	o.mayFail(d, 2)
 	return rules.Sequel{Dies: luck == 3, Marks: uint8(luck+o.core) & 3}
 }
 
@@ -188,6 +203,13 @@ func TestAGameThatIsHardOnTables(t *testing.T) {
 		{"duel.finishing_blows=3 b.keys.opens=5", allStay},
 		{"duel.finishing_blows=2 duel.until=weapon-arm duel.max_rounds=4", allStay},
 
+		// Fighters whose own steps no table holds.
+		{"a.keys.live=1 a.keys.opens=3", allStay},
+		{"both.keys.live=1 both.keys.opens=2 both.keys.events=2 both.keys.attacks=4 duel.until=weapon-arm", allStay},
+		{"b.keys.live=1 b.keys.opens=5 b.keys.locations=255 duel.finishing_blows=3 duel.max_rounds=4", allStay},
+		{"a.keys.live=1 a.keys.guards=700 a.keys.actions=700 a.keys.states=100000", allStay},
+		{"a.keys.sides=1000 b.keys.locations=9 b.keys.live=1", someLeave},
+
 		// Numbers that a word or a ticket has no room for.
 		{"b.keys.guards=200 b.keys.calm=1", allStay},
 		{"a.keys.actions=50 a.keys.calm=1", allStay},
@@ -228,14 +250,21 @@ func TestDuelsWithMoreBlowsThanACellCanCount(t *testing.T) {
 
 // Tables meet the failure while they learn, long before any duel does.
 func TestAFailureIsOfTheFirstDuelThatComesToIt(t *testing.T) {
-	m := rulestest.Match(t, oddGame, "a.keys.fails=7", "a.keys.states=200")
+	for _, keys := range []string{"", "a.keys.live=1", "a.keys.live=1 a.keys.opens=2 b.keys.events=2", "a.keys.live=1 a.keys.fails_in=1", "a.keys.live=1 a.keys.fails_in=2"} {
+		t.Run(keys, func(t *testing.T) {
+			failsAlike(t, rulestest.Match(t, oddGame, strings.Fields("a.keys.fails=8 a.keys.states=200 "+keys)...))
+		})
+	}
+}
+
+func failsAlike(t *testing.T, m *rules.Match) {
 	fail := func(e *engine.Engine, n uint64) *engine.Failure { return e.Count(m, 3, 0, n, duel.NewCounts(m), nil) }
-	want := fail(engine.New(engine.NoKernel, nil), 1e6)
-	if want == nil || want.Err != errOdd || want.Number < 100 {
+	want := fail(engine.New(engine.NoKernel, nil), 1e5)
+	if want == nil || want.Err != errOdd || want.Number < 20 {
 		t.Fatalf("the reference gives %v", want)
 	}
 	for which, e := range everyKernel(ample) {
-		if got := fail(e, 1e6); got == nil || *got != *want {
+		if got := fail(e, 1e5); got == nil || *got != *want {
 			t.Errorf("engine %d gives %v, and the reference %v", which, got, want)
 		}
 		equal(t, m, 3, 0, want.Number, e)

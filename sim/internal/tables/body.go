@@ -32,6 +32,7 @@ type Body struct {
 	states    atomic.Pointer[States]
 	count     uint32 // of states
 	settled   map[Fate]Word
+	stances   map[about]Word // of a live side
 	rows      growing[Row]
 	rowByHash []Entry
 	harmRows  map[rules.Strike]*harmRow
@@ -51,6 +52,15 @@ type States struct {
 type about struct {
 	guard uint16
 	cause rules.Cause
+}
+
+// word returns the guard and the out bit of such a state's word.
+func (a about) word() Word {
+	w := Word(min(a.guard, ManyGuards)) << GuardShift
+	if a.cause != 0 {
+		w |= IsOut
+	}
+	return w
 }
 
 // The numbers of harms. A wound table is at most as wide as the last, which keeps its indexes below 2^31.
@@ -87,7 +97,7 @@ func (b *Body) empty() {
 	b.census.Empty()
 	b.states.Store(newStates(64))
 	b.States().Words[0], b.count = Leaves, 1
-	b.settled, b.harmRows = map[Fate]Word{}, map[rules.Strike]*harmRow{}
+	b.settled, b.stances, b.harmRows = map[Fate]Word{}, map[about]Word{}, map[rules.Strike]*harmRow{}
 	b.rows.start(int(FirstLink))
 	b.rowByHash = nil
 	b.wounds.Store(&Wounds{make([]Entry, 1), 1})
@@ -102,12 +112,14 @@ func (b *Body) Inherited(m *rules.Match) bool { return b.first != m }
 // Cause returns what has put a fighter out, or 0.
 func (b *Body) Cause(w Word) rules.Cause { return b.States().about[w.State()].cause }
 
+func (b *Body) dead(c rules.Cause) bool { return b.side.Endings[c].State == rules.Dead }
+
 // guard returns the number of a fighter's guard.
 func (b *Body) guard(w Word) uint32 {
-	if w&GuardMask == GuardMask {
+	if w.Guard() == ManyGuards {
 		return uint32(b.States().about[w.State()].guard)
 	}
-	return uint32(w&GuardMask) >> GuardShift
+	return w.Guard()
 }
 
 func newStates(n int) *States {

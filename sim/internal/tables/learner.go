@@ -15,6 +15,10 @@ type Learner struct {
 	Start      Word
 	StartCells []Cell // by column
 
+	// Live is nil unless no table can hold the side's own steps. Steps is that, or else the learner.
+	Live  *Live
+	Steps Steps
+
 	// Why is the latest reason for which a duel had to leave the tables.
 	Why error
 
@@ -43,8 +47,17 @@ func NewLearner(b *Body) *Learner {
 	l.fighter, l.cores = b.side.Enter()
 	l.census = censusOf(l.cores)
 	l.census.Join(b.census)
+	l.Steps = l
+	if b.side.WholeBody && !b.side.Opens {
+		l.Live = newLive(l)
+		l.Steps = l.Live
+	}
 	l.try(func() {
 		l.fighter.Start(l.wounds)
+		if l.Live != nil {
+			l.Start = l.Live.word(l.fighter, 0)
+			return
+		}
 		l.writeParts(l.StartCells, l.wounds.Parts)
 		l.Start = l.word(false)
 	})
@@ -106,9 +119,9 @@ func (l *Learner) describe(cause rules.Cause) (w Word, a about) {
 	if cause == 0 || l.key.keepsFallen {
 		a.guard = uint16(numberIn(&l.guards, l.fighter.Guard(), l.Body))
 	}
-	w = Word(min(a.guard, ManyGuards)) << GuardShift
+	w = a.word()
 	if cause != 0 {
-		return w | IsOut, a
+		return w, a
 	}
 	var action rules.Action
 	certain, changed := l.probeStep(func(d *rules.Dice) { action = l.fighter.Turn(d, false) })
@@ -139,8 +152,8 @@ func (l *Learner) probeStep(step func(d *rules.Dice)) (certain, changed bool) {
 // certainFate returns the fate of a fighter who is out, if nothing is left to chance and nothing else can happen
 // to them. All who share such a fate are one state.
 func (l *Learner) certainFate(cause rules.Cause) (fate Fate, certain bool) {
-	if l.side.Endings[cause].State == rules.Dead {
-		return newFate(cause, true, rules.Sequel{Dies: true}), true
+	if l.dead(cause) {
+		return fateOfTheDead(cause), true
 	}
 	if l.key.keepsFallen {
 		return noFate, false
@@ -186,20 +199,20 @@ func (l *Learner) writeParts(cells []Cell, parts []rules.Part) {
 	}
 }
 
-// Enter returns the word of a veteran, and gives their parts to the cells.
-func (l *Learner) Enter(cores rules.Cores, parts []rules.Part, cells *Cells) Word {
+// Enter is as in [Steps].
+func (l *Learner) Enter(who Who, cores rules.Cores, parts []rules.Part) Word {
 	w := Leaves
 	l.try(func() {
 		l.cores.Copy(cores)
-		l.writeParts(cells[:], parts)
+		l.writeParts(who.Cells[:], parts)
 		w = l.word(false)
 	})
 	return w
 }
 
-// Exit gives a living veteran the core and the parts with which their duel ended.
-func (l *Learner) Exit(w Word, cells *Cells, cores rules.Cores, parts []rules.Part) {
-	l.census.Load(w.State())
+// Exit is as in [Steps].
+func (l *Learner) Exit(who Who, cores rules.Cores, parts []rules.Part) {
+	l.census.Load(who.Word.State())
 	cores.Copy(l.cores)
-	l.readParts(parts, cells[:])
+	l.readParts(parts, who.Cells[:])
 }

@@ -139,7 +139,7 @@ func (o *Offence) attackNumber(key attackKey) uint32 {
 
 // KnownExchange is a shortcut for [Offence.Exchange]. It returns nil if it cannot tell.
 func (o *Offence) KnownExchange(number uint32, victim Word, top uint64) *Exchange {
-	guard, byGuard := uint(victim&GuardMask>>GuardShift), o.attacks[number].byGuard
+	guard, byGuard := uint(victim.Guard()), o.attacks[number].byGuard
 	if guard == ManyGuards || guard >= uint(len(byGuard)) || byGuard[guard] == nil {
 		return nil
 	}
@@ -257,14 +257,13 @@ func (l *Learner) harmNumber(h rules.Harm) uint32 {
 
 // Resume returns what becomes of an attack now that the attacker has been wounded in their own turn: another, or 0
 // if the turn ends. It reports false if the duel must leave the tables.
-func (o *Offence) Resume(number uint32, attacker Word) (resumed uint32, ok bool) {
+func (o *Offence) Resume(number uint32, attacker Who) (resumed uint32, ok bool) {
 	l, key := o.Attacker, o.attacks[number].attackKey
 	if !o.resumes() {
 		return number, true
 	}
 	ok = l.try(func() {
-		l.census.Load(attacker.State())
-		action := l.fighter.(rules.Resumer).Resume(l.actions.value(key.action))
+		action := l.Steps.Fighter(attacker).(rules.Resumer).Resume(l.actions.value(key.action))
 		if action.Attacks > 0 {
 			key.action = numberIn(&l.actions, action, l.Body)
 			resumed = o.attackNumber(key)

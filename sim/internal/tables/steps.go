@@ -8,8 +8,34 @@ import (
 	"example.com/duelsim/sim/internal/duel"
 )
 
-// Each step here answers for one fighter, where a wave's loops could not: it follows links, learns an entry that is
-// missing, or runs the rule.
+// Steps answers for one fighter, where a wave's loops could not. A [Learner] follows links, learns an entry that is
+// missing, or runs the rule. [Live] always runs the rule.
+type Steps interface {
+	// Wound returns what a harm makes of a fighter.
+	Wound(who Who, harm uint32, pair luck.Pair, half int) Word
+
+	// Fate returns how the aftermath goes for a side's fighter, or false if their duel must leave the wave.
+	Fate(who Who, pair luck.Pair, side int) (Fate, bool)
+
+	// Injuries returns, by location, what the last step did through the open wounds; or nil if it left them shut.
+	Injuries() []rules.Injury
+
+	// Fighter returns a combatant who has that fighter's core, until the next step.
+	Fighter(who Who) rules.Combatant
+
+	// Enter gives a duel's fighter the core and the parts of a veteran, and returns their word.
+	Enter(who Who, cores rules.Cores, parts []rules.Part) Word
+
+	// Exit gives a living veteran the core and the parts with which their duel ended.
+	Exit(who Who, cores rules.Cores, parts []rules.Part)
+}
+
+// Who is one fighter in one duel of a wave.
+type Who struct {
+	Duel  uint32
+	Word  Word
+	Cells *Cells
+}
 
 // A question is one step of one fighter in one duel.
 type question struct {
@@ -31,19 +57,19 @@ const (
 )
 
 // Turn returns what a fighter's turn comes to. tick is 0 or 1.
-func (l *Learner) Turn(w Word, tick int, pair luck.Pair, cells *Cells) Turn {
-	q := question{kind: turnStep, word: w, tick: tick == 1, pair: pair, cells: cells}
-	return Turn(l.answer(&q, &l.States().Turns[tick][w.State()]))
+func (l *Learner) Turn(who Who, tick int, pair luck.Pair) Turn {
+	q := question{kind: turnStep, word: who.Word, tick: tick == 1, pair: pair, cells: who.Cells}
+	return Turn(l.answer(&q, &l.States().Turns[tick][who.Word.State()]))
 }
 
-// Wound returns what a harm makes of a fighter.
-func (l *Learner) Wound(w Word, harm uint32, pair luck.Pair, half int, cells *Cells) Word {
+// Wound is as in [Steps].
+func (l *Learner) Wound(who Who, harm uint32, pair luck.Pair, half int) Word {
 	if harm == failedHarm {
 		l.opened = false
 		return Leaves
 	}
-	q := question{kind: woundStep, word: w, harm: harm, pair: pair, half: half, cells: cells}
-	if place := l.Wounds().place(w, harm); place != nil {
+	q := question{kind: woundStep, word: who.Word, harm: harm, pair: pair, half: half, cells: who.Cells}
+	if place := l.Wounds().place(who.Word, harm); place != nil {
 		return Word(l.answer(&q, place))
 	}
 	if l.starved.Load() {
@@ -61,14 +87,14 @@ func (l *Learner) Wound(w Word, harm uint32, pair luck.Pair, half int, cells *Ce
 	return Word(answer)
 }
 
-// Fate returns how the aftermath goes for a side's fighter, or false if their duel must leave the tables.
-func (l *Learner) Fate(w Word, pair luck.Pair, side int, cells *Cells) (Fate, bool) {
-	q := question{kind: aftermathStep, word: w, pair: pair, half: side, cells: cells}
-	fate := Fate(l.answer(&q, &l.States().Fates[w.State()]))
+// Fate is as in [Steps].
+func (l *Learner) Fate(who Who, pair luck.Pair, side int) (Fate, bool) {
+	q := question{kind: aftermathStep, word: who.Word, pair: pair, half: side, cells: who.Cells}
+	fate := Fate(l.answer(&q, &l.States().Fates[who.Word.State()]))
 	return fate, fate != noFate
 }
 
-// Injuries returns, by location, what the last step did through the open wounds; or nil if it left them shut.
+// Injuries is as in [Steps].
 func (l *Learner) Injuries() []rules.Injury {
 	if !l.opened {
 		return nil
@@ -151,7 +177,7 @@ func (l *Learner) rule(q *question, d *rules.Dice) Entry {
 	w := l.word(injuries&l.first.Frame.Until != 0)
 	switch {
 	case q.kind == woundStep:
-		return Entry(w | Word(duel.LimbsOf(injury))<<LimbsShift)
+		return Entry(w.withLimbs(injury))
 	case w.Out() == 1:
 		return Entry(newTurn(w, Idle))
 	}
@@ -159,13 +185,23 @@ func (l *Learner) rule(q *question, d *rules.Dice) Entry {
 }
 
 // shutWounds takes in what a step did to the open wounds, and returns all the injuries that it added.
-func (l *Learner) shutWounds(cells *Cells) (all rules.Injury) {
+func (l *Learner) shutWounds(cells *Cells) rules.Injury {
 	l.writeParts(cells[:], l.wounds.Parts)
 	l.opened, l.injuries = true, append(l.injuries[:0], l.wounds.Injuries...)
-	for _, injury := range l.injuries {
+	return allOf(l.injuries)
+}
+
+func allOf(injuries []rules.Injury) (all rules.Injury) {
+	for _, injury := range injuries {
 		all |= injury
 	}
 	return all
+}
+
+// Fighter is as in [Steps].
+func (l *Learner) Fighter(who Who) rules.Combatant {
+	l.census.Load(who.Word.State())
+	return l.fighter
 }
 
 // Prefetch asks for a state's core, so that the waits for several can overlap.

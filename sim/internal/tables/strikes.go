@@ -41,6 +41,7 @@ type Blow struct {
 // A harmRow is what one strike does to each value of the part that it hits.
 type harmRow struct {
 	strike rules.Strike
+	part   int32
 	harms  atomic.Pointer[[]Harm]
 }
 
@@ -132,7 +133,7 @@ func (b *Body) harmRow(s rules.Strike) *harmRow {
 	defer b.adding.Unlock()
 	row := b.harmRows[s]
 	if row == nil {
-		row = &harmRow{strike: s}
+		row = &harmRow{strike: s, part: b.side.Locations[s.Location].Part}
 		row.harms.Store(&noHarms)
 		b.harmRows[s] = row
 		const rowSize = 96

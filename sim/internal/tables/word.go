@@ -66,8 +66,13 @@ const Leaves Word = IsAnswer | IsOut
 // State returns the number of the fighter's core.
 func (w Word) State() uint32 { return uint32(w & StateMask) }
 
+// Guard returns the number of the fighter's guard, or [ManyGuards].
+func (w Word) Guard() uint32 { return uint32(w&GuardMask) >> GuardShift }
+
 // Limbs returns what the wound that gave this word did to a limb.
 func (w Word) Limbs() duel.Suffered { return duel.Suffered(w & LimbsMask >> LimbsShift) }
+
+func (w Word) withLimbs(i rules.Injury) Word { return w | Word(duel.LimbsOf(i))<<LimbsShift }
 
 // Out returns 1 for a fighter who is out, and else 0.
 func (w Word) Out() uint32 { return uint32(w>>OutShift) & 1 }
@@ -120,6 +125,8 @@ func newFate(cause rules.Cause, dead bool, s rules.Sequel) Fate {
 	}
 	return IsAnswer | Fate(s.Marks)<<MarksShift | Fate(duel.NewOutcome(0, 1, cause, dead, suffered))
 }
+
+func fateOfTheDead(cause rules.Cause) Fate { return newFate(cause, true, rules.Sequel{Dies: true}) }
 
 // Lost returns 1 for the fate of a loser, and else 0.
 func (f Fate) Lost() uint32 { return uint32(f>>duel.EndingShift) & 1 }

@@ -1,0 +1,266 @@
+package tables
+
+import (
+	"unsafe"
+
+	"example.com/duelsim/internal/luck"
+	"example.com/duelsim/rules"
+	"example.com/duelsim/sim/internal/duel"
+)
+
+// Live runs the steps of a side that no table can hold, since any of them may look at every part. Each duel of a
+// wave has a fighter of its own. A state of theirs is only a guard and a cause, which is all that the attacks, the
+// strikes and the other side need, and those stay on tables.
+type Live struct {
+	learner  *Learner
+	fighters []liveFighter // by duel
+	dice     rules.Dice
+	until    rules.Injury
+	next     int // of the calls
+
+	// The fighters share these, which are clear before each step. The words are the same memory, quicker to test.
+	injuries    []rules.Injury
+	injuryWords []uint64
+
+	injured bool // by the last step, which then did these injuries
+	done    []rules.Injury
+
+	// These remember what the body would have to be locked for. An empty entry is 0.
+	words   [1 << recentBits]recent[stance, Word]
+	actions [1 << recentBits]recent[rules.Action, uint32]
+}
+
+type liveFighter struct {
+	rules.Combatant
+	wounds *rules.Wounds
+	cores  rules.Cores
+
+	// Most turns come to the same action as the last.
+	action       rules.Action
+	actionNumber uint32
+}
+
+// A stance is all that a live fighter's state says.
+type stance struct {
+	guard rules.Guard
+	cause rules.Cause
+}
+
+type recent[K stance | rules.Action, V Word | uint32] struct {
+	key   K
+	value V
+}
+
+const recentBits = 8
+
+// recentPlace hashes small numbers, of which the first varies most.
+func recentPlace(a, b, c, d int32) uint8 { return uint8(a + 37*b + 101*c + 59*d) }
+
+func newLive(l *Learner) *Live {
+	words := make([]uint64, (len(l.side.Locations)+7)/8)
+	injuries := unsafe.Slice((*rules.Injury)(unsafe.Pointer(unsafe.SliceData(words))), len(l.side.Locations))
+	return &Live{learner: l, until: l.first.Frame.Until, injuries: injuries, injuryWords: words}
+}
+
+// Begin makes the fighters of so many duels fresh.
+func (v *Live) Begin(duels uint32) {
+	if more := int(duels) - len(v.fighters); more > 0 {
+		v.addFighters(more)
+	}
+	if v.learner.Start.Left() { // they would fail to start
+		return
+	}
+	for i := range v.fighters[:duels] {
+		duel.Start(v.fighters[i].Combatant, v.fighters[i].wounds)
+	}
+	clear(v.injuryWords)
+}
+
+// addFighters lays their wounds side by side, so that a wave's stay in the processor's cache.
+func (v *Live) addFighters(n int) {
+	side := v.learner.side
+	width := side.Parts()
+	wounds, parts := make([]rules.Wounds, n), make([]rules.Part, n*width)
+	for i := range wounds {
+		wounds[i] = rules.Wounds{Parts: parts[i*width:][:width:width], Injuries: v.injuries}
+		fighter, cores := side.Enter()
+		v.fighters = append(v.fighters, liveFighter{Combatant: fighter, wounds: &wounds[i], cores: cores, actionNumber: Idle})
+	}
+}
+
+// try runs steps, and reports whether they got to their end. If not, the duel that was in the last must leave the wave.
+func (v *Live) try(steps func()) bool {
+	ended := v.learner.try(steps)
+	if !ended {
+		clear(v.injuryWords)
+		v.injured = false
+	}
+	return ended
+}
+
+// A Call is a step that one duel's fighter is to take.
+type Call struct {
+	Pair luck.Pair
+	Duel uint32
+	Blow uint16 // its number, for a wound
+	Tick bool   // for a turn
+}
+
+// Turns gives each call the answer of its turn. It tells of those that have added to [Live.Injuries].
+func (v *Live) Turns(calls []Call, answers []Entry, injured func(call int)) {
+	v.each(answers, failed[turnStep], func() {
+		for ; v.next < len(calls); v.next++ {
+			call := &calls[v.next]
+			f := &v.fighters[call.Duel]
+			if action := f.Turn(duel.Read(&v.dice, call.Pair, 0), call.Tick); action != f.action {
+				f.action, f.actionNumber = action, v.actionNumber(action)
+			}
+			action := f.actionNumber
+			w := v.word(f.Combatant, 0)
+			if w.Out() == 1 {
+				action = Idle
+			}
+			answers[v.next] = Entry(newTurn(w, action))
+			if v.injured {
+				injured(v.next)
+			}
+		}
+	})
+}
+
+func (v *Live) actionNumber(a rules.Action) uint32 {
+	known := &v.actions[recentPlace(a.Skill, a.Attacks, a.Kind, a.Extra)]
+	if known.value == 0 || known.key != a {
+		known.key, known.value = a, v.learner.actionNumber(a)
+	}
+	return known.value
+}
+
+// Blows is like [Live.Turns], for the harm and the wound of each call's blow.
+func (v *Live) Blows(calls []Call, blows []Blow, answers []Entry, injured func(call int)) {
+	v.each(answers, failed[woundStep], func() {
+		for ; v.next < len(calls); v.next++ {
+			call := &calls[v.next]
+			f, row := &v.fighters[call.Duel], blows[call.Blow].row
+			if row == nil {
+				answers[v.next] = failed[woundStep]
+				continue
+			}
+			harm := f.Harm(nil, &f.wounds.Parts[row.part], row.strike)
+			injury := f.Wound(duel.Read(&v.dice, call.Pair, 1), harm)
+			answers[v.next] = Entry(v.word(f.Combatant, injury).withLimbs(injury))
+			if v.injured {
+				injured(v.next)
+			}
+		}
+	})
+}
+
+// each has steps fill in the answers from the next on, and goes on after one whose rule fails.
+func (v *Live) each(answers []Entry, failed Entry, steps func()) {
+	for v.next = 0; !v.try(steps); v.next++ {
+		answers[v.next] = failed
+	}
+}
+
+// word returns a fighter's word after a step that has done that injury, and takes in those that it added to the wounds.
+func (v *Live) word(f rules.Combatant, injury rules.Injury) Word {
+	l := v.learner
+	if v.findInjuries() {
+		injury |= v.takeInjuries()
+	}
+	s := stance{cause: f.Out()}
+	if injury&v.until != 0 && s.cause == 0 {
+		s.cause = l.side.Yield
+	}
+	if s.cause == 0 || l.key.keepsFallen && !l.dead(s.cause) {
+		s.guard = f.Guard()
+	}
+	known := &v.words[recentPlace(s.guard.Defence, s.guard.Kind+s.guard.Shield, int32(s.cause), s.guard.Gap)]
+	if known.value == 0 || known.key != s {
+		known.key, known.value = s, l.stanceWord(s)
+	}
+	return known.value
+}
+
+func (v *Live) findInjuries() bool {
+	var some uint64
+	for _, word := range v.injuryWords {
+		some |= word
+	}
+	v.injured = some != 0
+	return v.injured
+}
+
+func (v *Live) takeInjuries() rules.Injury {
+	v.done = append(v.done[:0], v.injuries...)
+	clear(v.injuryWords)
+	return allOf(v.done)
+}
+
+// stanceWord returns the word of a live fighter. It is called within try.
+func (l *Learner) stanceWord(s stance) Word {
+	a := about{guard: uint16(numberIn(&l.guards, s.guard, l.Body)), cause: s.cause}
+	l.adding.Lock()
+	defer l.adding.Unlock()
+	w := l.stances[a]
+	if w != 0 {
+		return w
+	}
+	w = l.addState(a.word(), a)
+	if w == Leaves {
+		panic(rules.Failure{Err: errOutgrown})
+	}
+	if l.dead(s.cause) {
+		store(&l.States().Fates[w.State()], Entry(fateOfTheDead(s.cause)))
+	}
+	l.stances[a] = w
+	return w
+}
+
+// Wound is as in [Steps], as are the methods that follow.
+func (v *Live) Wound(who Who, harm uint32, pair luck.Pair, half int) Word {
+	w := Leaves
+	v.injured = false
+	if harm != failedHarm {
+		v.try(func() {
+			f := v.fighters[who.Duel].Combatant
+			injury := f.Wound(duel.Read(&v.dice, pair, half), v.learner.harms.value(harm))
+			w = v.word(f, injury).withLimbs(injury)
+		})
+	}
+	return w
+}
+
+func (v *Live) Fate(who Who, pair luck.Pair, side int) (fate Fate, stays bool) {
+	stays = v.try(func() {
+		sequel := v.fighters[who.Duel].Aftermath(duel.Read(&v.dice, pair, side), v.learner.first.Frame.AidMinutes)
+		fate = newFate(v.learner.Cause(who.Word), false, sequel)
+		if v.findInjuries() {
+			v.takeInjuries()
+		}
+	})
+	return fate, stays
+}
+
+func (v *Live) Injuries() []rules.Injury {
+	if !v.injured {
+		return nil
+	}
+	return v.done
+}
+
+func (v *Live) Fighter(who Who) rules.Combatant { return v.fighters[who.Duel].Combatant }
+
+func (v *Live) Enter(who Who, cores rules.Cores, parts []rules.Part) Word {
+	w, f := Leaves, &v.fighters[who.Duel]
+	f.cores.Copy(cores)
+	copy(f.wounds.Parts, parts)
+	v.try(func() { w = v.word(f.Combatant, 0) })
+	return w
+}
+
+func (v *Live) Exit(who Who, cores rules.Cores, parts []rules.Part) {
+	cores.Copy(v.fighters[who.Duel].cores)
+	copy(parts, v.fighters[who.Duel].wounds.Parts)
+}
