@@ -2,6 +2,7 @@ package engine
 
 import (
 	"math/bits"
+	"slices"
 
 	"example.com/duelsim/sim/internal/duel"
 )
@@ -10,10 +11,12 @@ import (
 // Waves come to it in rising duel order.
 type counter struct {
 	outcomes [duel.Outcomes]uint32
-	rounds   [2 * mostRounds]uint32 // by round, then without and with a death
-	ended    [2 * 256]uint32        // by loser, then Record.Last
+	met      [duel.Outcomes]duel.Outcome // those that are above 0, in the order in which they got there
+	rounds   [2 * mostRounds]uint32      // by round, then without and with a death
+	ended    [2 * 256]uint32             // by loser, then Record.Last
 	marks    [2][256]uint32
-	seen     [duel.Endings]uint8 // 1 for an ending that has its example
+	seen     [duel.Endings]bool // the ending has its example
+	metCount uint32
 	longest  uint32
 	number   uint64 // of the first duel that lasted that long
 	drained  [][2]uint64
@@ -21,50 +24,55 @@ type counter struct {
 
 // add counts the records of a wave of n duels, numbered from first.
 func (t *counter) add(w *wave, n uint32, first uint64, c *duel.Counts) {
-	allSeen, marked := t.addVerdicts(w.records.verdicts[:n])
+	known := t.metCount
+	longest, marked := t.addRecords(&w.records, n)
+	if slices.ContainsFunc(t.met[known:t.metCount], func(o duel.Outcome) bool { return !t.seen[o>>duel.EndingShift] }) {
+		t.addExamples(w, n, first, c)
+	}
 	if marked {
 		t.addMarks(w.records.verdicts[:n])
 	}
-	if !allSeen {
-		t.addExamples(w, n, first, c)
-	}
-	if longest := t.addCloses(&w.records, n); longest > t.longest {
+	if longest > t.longest {
 		t.longest, t.number = longest, first+uint64(firstToLast(w, n, longest))
 	}
-	var blows, squares uint64
-	for _, b := range w.records.blows[:n] {
-		blows, squares = blows+uint64(b), squares+uint64(b)*uint64(b)
-	}
 	c.Duels += uint64(n)
-	c.Blows.Add(blows, squares)
+	c.Blows.Add(sums(w.records.blows[:n]))
 }
 
-// Inlined, this loop and the next would run out of registers.
+// Inlined, this loop and the next two would run out of registers.
 //
 //go:noinline
-func (t *counter) addVerdicts(verdicts []verdict) (allSeen, marked bool) {
-	seen, all := uint8(1), verdict(0)
-	for _, v := range verdicts {
-		t.outcomes[v%duel.Outcomes]++
-		seen, all = seen&t.seen[v%duel.Outcomes>>duel.EndingShift], all|v
-	}
-	return seen == 1, all >= duel.Outcomes
-}
-
-//go:noinline
-func (t *counter) addCloses(r *records, n uint32) (longest uint32) {
+func (t *counter) addRecords(r *records, n uint32) (longest uint32, marked bool) {
 	const killed, loser = uint32(duel.KilledBit), 1 << duel.EndingShift
-	_, _ = t.longest, r.blows[0]
-	for i := range uint(min(n, WaveSize)) {
+	_, _ = t.outcomes[0], r.verdicts[0]
+	var all uint32
+	for i := last(n); i >= 0; i-- {
 		v, c := uint32(r.verdicts[i]), r.closes[i]
 		t.rounds[2*c.round()+v&killed]++
 		t.ended[v&loser+uint32(c.last())]++
-		longest = max(longest, c.round())
+		longest, all = max(longest, c.round()), all|v
+		o := v % duel.Outcomes
+		count := t.outcomes[o]
+		t.outcomes[o] = count + 1
+		if count == 0 {
+			t.met[t.metCount] = duel.Outcome(o)
+			t.metCount++
+		}
 	}
-	return longest
+	return longest, all >= duel.Outcomes
 }
 
+//go:noinline
+func sums(blows []uint32) (sum, squares uint64) {
+	for _, b := range blows {
+		sum, squares = sum+uint64(b), squares+uint64(b)*uint64(b)
+	}
+	return sum, squares
+}
+
+//go:noinline
 func (t *counter) addMarks(verdicts []verdict) {
+	_ = t.outcomes[0]
 	for _, v := range verdicts {
 		t.marks[0][v.marks(0)]++
 		t.marks[1][v.marks(1)]++
@@ -75,12 +83,13 @@ func (t *counter) addMarks(verdicts []verdict) {
 func (t *counter) addExamples(w *wave, n uint32, first uint64, c *duel.Counts) {
 	var fromEnd [duel.Endings]uint32 // WaveSize less the duel, so that 0 is none
 	for i, v := range w.records.verdicts[:n] {
-		ending := v.outcome() >> duel.EndingShift
-		fromEnd[ending] = max(fromEnd[ending], WaveSize-w.done[i].duel())
+		if ending := v.outcome() >> duel.EndingShift; !t.seen[ending] {
+			fromEnd[ending] = max(fromEnd[ending], WaveSize-w.done[i].duel())
+		}
 	}
 	for ending, back := range &fromEnd {
-		if back != 0 && t.seen[ending] == 0 {
-			t.seen[ending] = 1
+		if back != 0 {
+			t.seen[ending] = true
 			c.AddExample(duel.Outcome(ending)<<duel.EndingShift, first+uint64(WaveSize-back))
 		}
 	}
@@ -102,17 +111,12 @@ func (t *counter) drain(c *duel.Counts) {
 	if t.longest == 0 {
 		return
 	}
-	for ending, seen := range &t.seen {
-		if seen == 0 {
-			continue
-		}
-		outcomes := t.outcomes[ending<<duel.EndingShift:][:1<<duel.EndingShift]
-		for i, n := range outcomes {
-			if n != 0 {
-				c.Outcomes[duel.Outcome(ending<<duel.EndingShift+i)] += uint64(n)
-			}
-		}
-		clear(outcomes)
+	if len(c.Outcomes) == 0 {
+		c.Outcomes = make(map[duel.Outcome]uint64, t.metCount)
+	}
+	for _, o := range t.met[:t.metCount] {
+		c.Outcomes[o] += uint64(t.outcomes[o])
+		t.outcomes[o] = 0
 	}
 	t.drained = t.drained[:0]
 	for round := range t.longest + 1 {
@@ -130,5 +134,6 @@ func (t *counter) drain(c *duel.Counts) {
 			}
 		}
 	}
-	t.ended, t.marks, t.seen, t.longest = [2 * 256]uint32{}, [2][256]uint32{}, [duel.Endings]uint8{}, 0
+	t.ended, t.marks, t.seen = [2 * 256]uint32{}, [2][256]uint32{}, [duel.Endings]bool{}
+	t.metCount, t.longest = 0, 0
 }
