@@ -30,7 +30,11 @@ func (d *driver) deal(side int, hits uint32) {
 		}
 		d.blows[i] = o.Strike(aim, tables.Strike(d.blows[i]), d.draw(t))
 	}
-	d.kernel.hurtParts(d.wave, d.cells[victim], o.Blows, d.widths[victim], hits)
+	if o.SharesParts {
+		d.kernel.hurtSharedParts(d.wave, d.cells[victim], o.Blows, d.widths[victim], hits)
+	} else {
+		d.kernel.hurtParts(d.wave, d.cells[victim], o.Blows, d.widths[victim], hits)
+	}
 	if o.Victim.Live != nil {
 		d.liveWounds(side, hits)
 	} else {
@@ -137,7 +141,7 @@ func (d *driver) countHits(c *duel.Counts) {
 			d.countSide(side, blows, c.Sides[side].Locations)
 		}
 		for i := range blows {
-			blows[i].Dealt, blows[i].Earlier = 0, 0
+			blows[i].Dealt = 0
 		}
 	}
 }
@@ -147,8 +151,8 @@ func (d *driver) countSide(side int, blows []tables.Blow, locations []duel.Locat
 	var hits, squares [len(tables.Cells{})]uint64
 	for i := range blows {
 		b := &blows[i]
-		hits[b.Column] += uint64(b.Dealt)
-		squares[b.Column] += 2*b.Earlier + uint64(b.Dealt)
+		hits[b.Column] += b.Dealt.Blows()
+		squares[b.Column] += 2*b.Dealt.Earlier() + b.Dealt.Blows()
 	}
 	for i := range locations {
 		column, l := i+1, &locations[i]

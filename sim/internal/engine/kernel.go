@@ -67,7 +67,9 @@ type kernel interface {
 	// lookUpStrikes draws each hit's numbers, and looks up its blow. Those that the table cannot give are slow.
 	lookUpStrikes(w *wave, strikes []tables.Strike, hits uint32) (slow uint32)
 
-	// hurtParts deals each blow to its victim's cells, and looks up its harm.
+	// hurtSharedParts deals each blow to its victim's cells, and looks up its harm. hurtParts is quicker, but
+	// serves only if every blow's column is its home.
+	hurtSharedParts(w *wave, cells []tables.Cell, blows []tables.Blow, width, hits uint32)
 	hurtParts(w *wave, cells []tables.Cell, blows []tables.Blow, width, hits uint32)
 
 	// lookUpWounds looks up the answer of each blow's wound.

@@ -28,5 +28,6 @@ func giveWoundsAVX2(w *wave, victims *list[tables.Word], hits, ended uint32) (no
 func lookUpEndsAVX2(w *wave, side *ends, fates []tables.Entry, cells []tables.Cell, width, done uint32)
 func writeRecordsAVX2(w *wave, done uint32) (slow uint32)
 
-// Cells are read and written one blow at a time, which beats gathers and scatters. Both kernels share this loop.
+// Cells are read and written one blow at a time, which beats gathers and scatters. Both kernels share these loops.
 func hurtPartsAMD64(w *wave, cells []tables.Cell, blows []tables.Blow, width, hits uint32)
+func hurtSharedPartsAMD64(w *wave, cells []tables.Cell, blows []tables.Blow, width, hits uint32)

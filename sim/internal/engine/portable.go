@@ -126,23 +126,32 @@ func (portable) lookUpStrikes(w *wave, strikes []tables.Strike, hits uint32) (sl
 	return slow
 }
 
+func (portable) hurtSharedParts(w *wave, cells []tables.Cell, blows []tables.Blow, width, hits uint32) {
+	_ = w.key
+	for i := last(hits); i >= 0; i-- {
+		b, victim := &blows[w.blows[i]], bodyIn(cells, w.hits[i], width)
+		struck := victim[b.Column]
+		victim[b.Column] = struck + tables.OneHit
+		b.Dealt += tables.OneBlow | tables.Dealt(struck.Hits())
+		victim[0] = victim[0]&b.Keep + b.Add
+
+		home := &victim[b.Home]
+		cell := *home
+		harm := b.Harm(cell)
+		w.harms[i], *home = harm, cell^harm.Change()
+	}
+}
+
 func (portable) hurtParts(w *wave, cells []tables.Cell, blows []tables.Blow, width, hits uint32) {
 	_ = w.key
 	for i := last(hits); i >= 0; i-- {
 		b, victim := &blows[w.blows[i]], bodyIn(cells, w.hits[i], width)
 		victim[0] = victim[0]&b.Keep + b.Add
-		struck := victim[b.Column]
-		victim[b.Column] = struck + tables.OneHit
-		b.Dealt++
-		b.Earlier += uint64(struck.Hits())
-
-		home := &victim[b.Home]
-		if part := uint(home.Part()); part < uint(len(b.Harms)) {
-			harm := tables.Load(&b.Harms[part])
-			w.harms[i], *home = harm, *home^harm.Change()
-		} else {
-			w.harms[i] = 0
-		}
+		column := b.Column
+		cell := victim[column]
+		b.Dealt += tables.OneBlow | tables.Dealt(cell.Hits())
+		harm := b.Harm(cell)
+		w.harms[i], victim[column] = harm, cell^harm.Change()+tables.OneHit
 	}
 }
 

@@ -75,6 +75,10 @@ func (vector) hurtParts(w *wave, cells []tables.Cell, blows []tables.Blow, width
 	hurtPartsAMD64(w, cells, blows, width, hits)
 }
 
+func (vector) hurtSharedParts(w *wave, cells []tables.Cell, blows []tables.Blow, width, hits uint32) {
+	hurtSharedPartsAMD64(w, cells, blows, width, hits)
+}
+
 func (v vector) lookUpWounds(w *wave, victims *list[tables.Word], entries []tables.Entry, stride, hits uint32) (pending uint32) {
 	if v.wide {
 		return lookUpWoundsAVX512(w, victims, entries, stride, hits)

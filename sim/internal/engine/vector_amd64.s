@@ -3895,41 +3895,43 @@ test83:
 	JB   loop83
 	MOVQ cells_base+8(FP), CX
 	MOVQ blows_base+32(FP), DX
-	XORL BX, BX
-	MOVL hits+60(FP), SI
+	MOVQ $0x0000004000000000, BX
+	XORL SI, SI
+	MOVL hits+60(FP), DI
 	JMP  test84
 
 loop84:
-	MOVL       102192(AX)(BX*4), R8
-	PREFETCHT0 16(CX)(R8*1)
-	MOVL       102144(AX)(BX*4), R8
-	ADDQ       CX, R8
-	MOVL       93632(AX)(BX*4), DI
-	MOVL       (R8), R10
-	ANDL       28(DX)(DI*1), R10
-	ADDL       32(DX)(DI*1), R10
-	MOVL       R10, (R8)
-	MOVBLZX    25(DX)(DI*1), R9
-	MOVL       (R8)(R9*4), R10
-	ADDL       $0x00040000, (R8)(R9*4)
-	SHRL       $0x12, R10
-	ADDQ       R10, 40(DX)(DI*1)
-	INCL       36(DX)(DI*1)
-	MOVBLZX    24(DX)(DI*1), R9
-	MOVWLZX    (R8)(R9*4), R10
-	XORL       R11, R11
-	CMPQ       R10, 8(DX)(DI*1)
+	MOVL       102192(AX)(SI*4), R9
+	PREFETCHT0 16(CX)(R9*1)
+	MOVL       102144(AX)(SI*4), R9
+	ADDQ       CX, R9
+	MOVL       93632(AX)(SI*4), R8
+	MOVBLZX    25(DX)(R8*1), R10
+	MOVL       (R9)(R10*4), R13
+	MOVWLZX    R13, R11
+	XORL       R12, R12
+	CMPQ       R11, 8(DX)(R8*1)
 	JAE        unknown
-	MOVQ       (DX)(DI*1), R11
-	MOVL       (R11)(R10*4), R11
+	MOVQ       (DX)(R8*1), R12
+	MOVL       (R12)(R11*4), R12
 
 unknown:
-	MOVL R11, 51072(AX)(BX*4)
-	XORW R11, (R8)(R9*4)
-	ADDQ $0x01, BX
+	MOVL    R12, 51072(AX)(SI*4)
+	MOVWLZX R12, R12
+	XORL    R13, R12
+	ADDL    $0x00040000, R12
+	MOVL    R12, (R9)(R10*4)
+	SHRL    $0x12, R13
+	ADDQ    BX, R13
+	ADDQ    R13, 40(DX)(R8*1)
+	MOVL    (R9), R13
+	ANDL    28(DX)(R8*1), R13
+	ADDL    32(DX)(R8*1), R13
+	MOVL    R13, (R9)
+	ADDQ    $0x01, SI
 
 test84:
-	CMPQ BX, SI
+	CMPQ SI, DI
 	JB   loop84
 	VZEROUPPER
 	RET
@@ -3943,3 +3945,75 @@ DATA all0000003800000038<>+40(SB)/8, $0x0000003800000038
 DATA all0000003800000038<>+48(SB)/8, $0x0000003800000038
 DATA all0000003800000038<>+56(SB)/8, $0x0000003800000038
 GLOBL all0000003800000038<>(SB), RODATA|NOPTR, $64
+
+// func hurtSharedPartsAMD64(w *wave, cells []tables.Cell, blows []tables.Blow, width uint32, hits uint32)
+// Requires: AVX, AVX2, MMX+
+TEXT ·hurtSharedPartsAMD64(SB), $0-64
+	MOVQ         w+0(FP), AX
+	VBROADCASTSS width+56(FP), Y0
+	VPSLLD       $0x02, Y0, Y0
+	VMOVUPS      counting<>+0(SB), Y1
+	VBROADCASTSS hits+60(FP), Y2
+	XORL         CX, CX
+	MOVL         hits+60(FP), DX
+	JMP          test85
+
+loop85:
+	VPCMPGTD Y1, Y2, Y3
+	VMOVUPS  34048(AX)(CX*4), Y3
+	VPSRLD   $0x14, Y3, Y3
+	VPMULLD  Y0, Y3, Y3
+	VMOVUPS  Y3, 102144(AX)(CX*4)
+	VMOVUPS  42560(AX)(CX*4), Y3
+	VPMULLD  all0000003800000038<>+0(SB), Y3, Y3
+	VMOVUPS  Y3, 93632(AX)(CX*4)
+	VPADDD   all0000000800000008<>+0(SB), Y1, Y1
+	ADDQ     $0x08, CX
+
+test85:
+	CMPQ CX, DX
+	JB   loop85
+	MOVQ cells_base+8(FP), CX
+	MOVQ blows_base+32(FP), DX
+	MOVQ $0x0000004000000000, BX
+	XORL SI, SI
+	MOVL hits+60(FP), DI
+	JMP  test86
+
+loop86:
+	MOVL       102192(AX)(SI*4), R9
+	PREFETCHT0 16(CX)(R9*1)
+	MOVL       102144(AX)(SI*4), R9
+	ADDQ       CX, R9
+	MOVL       93632(AX)(SI*4), R8
+	MOVBLZX    25(DX)(R8*1), R10
+	MOVL       (R9)(R10*4), R11
+	MOVBLZX    24(DX)(R8*1), R12
+	ADDL       $0x00040000, (R9)(R10*4)
+	MOVL       (R9)(R12*4), R14
+	MOVWLZX    R14, R10
+	XORL       R13, R13
+	CMPQ       R10, 8(DX)(R8*1)
+	JAE        unknown
+	MOVQ       (DX)(R8*1), R13
+	MOVL       (R13)(R10*4), R13
+
+unknown:
+	MOVL    R13, 51072(AX)(SI*4)
+	MOVWLZX R13, R13
+	XORL    R14, R13
+	MOVL    R13, (R9)(R12*4)
+	SHRL    $0x12, R11
+	ADDQ    BX, R11
+	ADDQ    R11, 40(DX)(R8*1)
+	MOVL    (R9), R11
+	ANDL    28(DX)(R8*1), R11
+	ADDL    32(DX)(R8*1), R11
+	MOVL    R11, (R9)
+	ADDQ    $0x01, SI
+
+test86:
+	CMPQ SI, DI
+	JB   loop86
+	VZEROUPPER
+	RET

@@ -16,6 +16,9 @@ type Offence struct {
 	Strikes []Strike
 	Blows   []Blow
 
+	// SharesParts is true once some blow has a home that is not its column.
+	SharesParts bool
+
 	rules rules.Offence
 	flat  rules.Share // the frame's chance to land
 

@@ -31,12 +31,33 @@ type Blow struct {
 	Home, Column uint8
 	Keep, Add    Cell // column 0 becomes cell&Keep + Add
 
-	// Such blows in this wave, and the hits that their locations had taken before them.
-	Dealt   uint32
-	Earlier uint64
+	Dealt Dealt
 
 	row *harmRow
 }
+
+// Harm returns what the blow does to the part in a cell, or 0 if its copy of the harms cannot tell.
+func (b *Blow) Harm(home Cell) Harm {
+	if part := uint(home.Part()); part < uint(len(b.Harms)) {
+		return Load(&b.Harms[part])
+	}
+	return 0
+}
+
+// Dealt counts the blows of one kind in a wave. One addition costs less than two.
+//
+//	bits 0-37   the hits that their locations had taken before them
+//	bits 38-63  the blows
+type Dealt uint64
+
+// OneBlow is what a blow adds to Dealt, with the earlier hits.
+const OneBlow = 1 << 38
+
+// Blows returns the number of blows.
+func (d Dealt) Blows() uint64 { return uint64(d / OneBlow) }
+
+// Earlier returns the sum of the earlier hits.
+func (d Dealt) Earlier() uint64 { return uint64(d % OneBlow) }
 
 // A harmRow is what one strike does to each value of the part that it hits.
 type harmRow struct {
@@ -47,6 +68,7 @@ type harmRow struct {
 
 func (o *Offence) resetStrikes() {
 	clear(o.Blows)
+	o.SharesParts = false
 	o.aims = append(o.aims[:0], aim{}, aim{})
 	o.Strikes, o.Blows, o.blowNumbers = o.Strikes[:0], append(o.Blows[:0], Blow{}), emptied(o.blowNumbers)
 }
@@ -118,7 +140,7 @@ func (o *Offence) blowNumber(s rules.Strike) uint32 {
 	}
 	location := &o.Victim.side.Locations[s.Location]
 	b := Blow{Home: o.Victim.homes[location.Part], Column: uint8(s.Location + 1), Keep: ^Cell(0), row: o.Victim.harmRow(s)}
-	b.Harms = *b.row.harms.Load()
+	b.Harms, o.SharesParts = *b.row.harms.Load(), o.SharesParts || b.Home != b.Column
 	if !location.OffBody {
 		b.Keep, b.Add = ^Cell(PartMask), OneHit+Cell(b.Column)
 	}

@@ -22,9 +22,9 @@ func (k kernel) lookUpStrikes() {
 	finish(slow)
 }
 
-// hurtParts is nearly all scalar code, so it serves both kernels.
-func hurtParts() {
-	k, w := kernel{avx2{}}, begin("hurtPartsAMD64")
+// hurtParts is nearly all scalar code, so it serves both kernels. shared is for bodies whose locations share parts.
+func hurtParts(name string, shared bool) {
+	k, w := kernel{avx2{}}, begin(name)
 	victims, blowsAt := w("places"), w("links") // offsets in bytes
 	width := k.left(k.spread("width"), 2)
 	k.loop("hits", func(s step) {
@@ -32,7 +32,8 @@ func hurtParts() {
 		k.store(k.multiply(k.load(s.of(w("blows"))), all(uint64(sizeOf("tables.Blow")))), s.of(blowsAt))
 	})
 
-	cells, blows := slice("cells"), slice("blows")
+	cells, blows, oneBlow := slice("cells"), slice("blows"), GP64()
+	MOVQ(U64(named("tables.OneBlow")), oneBlow)
 	k.repeat("hits", 1, func(i reg.Register) {
 		blow, victim, column, part, harm, cell := GP64(), GP64(), GP64(), GP64(), GP64(), GP64()
 		of := func(name string) Mem { return within(blows, "tables.Blow", name).Idx(blow, 1) }
@@ -44,21 +45,18 @@ func hurtParts() {
 		MOVL(blowsAt.Idx(i, 4), blow.As32())
 		place := Mem{Base: victim, Index: column, Scale: 4}
 
-		MOVL(Mem{Base: victim}, cell.As32())
-		ANDL(of("Keep"), cell.As32())
-		ADDL(of("Add"), cell.As32())
-		MOVL(cell.As32(), Mem{Base: victim})
-
 		MOVBLZX(of("Column"), column.As32())
 		MOVL(place, cell.As32())
-		ADDL(U32(named("tables.OneHit")), place)
-		SHRL(U8(named("tables.HitsShift")), cell.As32())
-		ADDQ(cell, of("Earlier"))
-		INCL(of("Dealt"))
-
-		// The part comes last, since a wide load just after its narrow store would stall.
-		MOVBLZX(of("Home"), column.As32())
-		MOVWLZX(place, part.As32())
+		home := cell
+		if shared {
+			at := GP64()
+			home = GP64()
+			MOVBLZX(of("Home"), at.As32())
+			ADDL(U32(named("tables.OneHit")), place)
+			place.Index = at
+			MOVL(place, home.As32())
+		}
+		MOVWLZX(home.As16(), part.As32())
 		XORL(harm.As32(), harm.As32())
 		CMPQ(part, of("Harms").Offset(8))
 		JAE(LabelRef("unknown"))
@@ -66,7 +64,21 @@ func hurtParts() {
 		MOVL(Mem{Base: harm, Index: part, Scale: 4}, harm.As32())
 		Label("unknown")
 		MOVL(harm.As32(), w("harms").Idx(i, 4))
-		XORW(harm.As16(), place)
+		MOVWLZX(harm.As16(), harm.As32())
+		XORL(home.As32(), harm.As32())
+		if !shared {
+			ADDL(U32(named("tables.OneHit")), harm.As32())
+		}
+		MOVL(harm.As32(), place)
+
+		SHRL(U8(named("tables.HitsShift")), cell.As32())
+		ADDQ(oneBlow, cell)
+		ADDQ(cell, of("Dealt"))
+
+		MOVL(Mem{Base: victim}, cell.As32())
+		ANDL(of("Keep"), cell.As32())
+		ADDL(of("Add"), cell.As32())
+		MOVL(cell.As32(), Mem{Base: victim})
 	})
 	finish()
 }

@@ -24,6 +24,7 @@ func main() {
 		k.lookUpEnds()
 		k.writeRecords()
 	}
-	hurtParts()
+	hurtParts("hurtPartsAMD64", false)
+	hurtParts("hurtSharedPartsAMD64", true)
 	build.Generate()
 }
