@@ -230,17 +230,18 @@ func (w *wave) listAsDone(ended, done, round, ahead uint32) {
 
 // fillLanes makes the lanes dense again, now that only so many are left.
 func (w *wave) fillLanes(ended, left uint32) {
-	_ = w.key
-	var movers, holes uint
-	for i := range uint(min(ended, WaveSize)) {
-		lane := (left + uint32(i)) % WaveSize
-		w.movers[movers], w.ended[holes] = lane, w.ended[i]
-		movers += uint(^(w.words[0][lane] | w.words[1][lane]) >> tables.OutShift & 1)
-		holes += uint(tables.Beyond(left, w.ended[i]))
+	var holes uint
+	for _, lane := range w.ended[:ended] {
+		w.ended[holes] = lane
+		holes += uint(tables.Beyond(left, lane))
 	}
-	for i := range min(holes, WaveSize) {
-		to, from := w.ended[i]%WaveSize, w.movers[i]%WaveSize
-		w.tickets[to], w.words[0][to], w.words[1][to] = w.tickets[from].inLane(to), w.words[0][from], w.words[1][from]
+	// Each lane past the end goes to the next hole, which stays one if that lane has ended too.
+	w.ended[holes], holes = left, 0
+	for from, end := uint(left), uint(min(left+ended, WaveSize)); from < end; from++ {
+		to := w.ended[holes]
+		a, b := w.words[0][from], w.words[1][from]
+		w.words[0][to], w.words[1][to], w.tickets[to] = a, b, w.tickets[from].inLane(to)
+		holes += uint(^(a | b) >> tables.OutShift & 1)
 	}
 }
 

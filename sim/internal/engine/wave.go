@@ -47,7 +47,6 @@ type wave struct {
 	slow   list[uint32] // indexes of busy lanes or of blows, for ordinary Go
 
 	ended   list[uint32] // the lanes whose duel has stopped in this turn
-	movers  list[uint32] // the last lanes that go on, which will fill their places
 	waiting list[ticket] // the duels in which b goes first, until that turn
 
 	// The duels that are done, in the order in which they stopped.
