@@ -103,7 +103,7 @@ func (d *driver) suffer(side int, t ticket, harm uint32, half int) bool {
 	word := &d.words[side][t.lane()]
 	*word = d.learners[side].Steps.Wound(d.who(side, t, *word), harm, d.luck(t).Aside().Draw(0), half)
 	d.noteInjuries(side, t)
-	d.limbs[side].note(d.cellsOf(side, t), 0, word.Limbs())
+	d.limbs[side].note(d.columns[side], t, 0, word.Limbs())
 	if word.Out() == 1 {
 		d.end(t.lane())
 	}

@@ -31,9 +31,9 @@ func (d *driver) deal(side int, hits uint32) {
 		d.blows[i] = o.Strike(aim, tables.Strike(d.blows[i]), d.draw(t))
 	}
 	if o.SharesParts {
-		d.kernel.hurtSharedParts(d.wave, d.cells[victim], o.Blows, d.widths[victim], hits)
+		d.kernel.hurtSharedParts(d.wave, d.columns[victim], o.Blows, hits)
 	} else {
-		d.kernel.hurtParts(d.wave, d.cells[victim], o.Blows, d.widths[victim], hits)
+		d.kernel.hurtParts(d.wave, d.columns[victim], o.Blows, hits)
 	}
 	if o.Victim.Live != nil {
 		d.liveWounds(side, hits)
@@ -44,15 +44,15 @@ func (d *driver) deal(side int, hits uint32) {
 	}
 	ended, maiming := d.kernel.giveWounds(d.wave, victims, hits, d.endedLanes)
 	d.endedLanes = ended
-	d.noteLimbs(&d.limbs[victim], d.cells[victim], o.Blows, d.widths[victim], maiming)
+	d.noteLimbs(&d.limbs[victim], d.columns[victim], o.Blows, maiming)
 }
 
 // noteLimbs notes the blows that took a limb, which are listed as slow.
-func (w *wave) noteLimbs(counts *limbCounts, cells []tables.Cell, blows []tables.Blow, width, maiming uint32) {
+func (w *wave) noteLimbs(counts *limbCounts, columns []tables.Column, blows []tables.Blow, maiming uint32) {
 	_, _ = w.key, counts[0]
 	for k := last(maiming); k >= 0; k-- {
 		i := w.slow[k] % WaveSize
-		counts.note(bodyIn(cells, w.hits[i], width), blows[w.blows[i]].Column, tables.Word(w.answers[i]).Limbs())
+		counts.note(columns, w.hits[i], blows[w.blows[i]].Column, tables.Word(w.answers[i]).Limbs())
 	}
 }
 
@@ -68,8 +68,8 @@ func (d *driver) woundSlowly(side int, slow []uint32) {
 		who := d.who(victim, t, victims[t.lane()])
 		if harm == 0 {
 			blow := &o.Blows[d.blows[i]]
-			harm = o.Victim.Harm(blow, who.Cells[blow.Home].Part())
-			who.Cells[blow.Home] ^= harm.Change()
+			harm = o.Victim.Harm(blow, who.Cell(blow.Home).Part())
+			*who.Cell(blow.Home) ^= harm.Change()
 		}
 		d.answers[i] = tables.Entry(o.Victim.Wound(who, harm.Number(), d.draw(t), 1))
 		d.noteInjuries(victim, t)
@@ -84,51 +84,38 @@ func (d *driver) freshBodies(duels uint32) {
 			l.Live.Begin(duels)
 		}
 		width := len(l.StartCells)
-		length := int(duels) * width
-		d.widths[side] = uint32(width)
 		clear(d.limbs[side][:width])
-		d.cells[side] = slices.Grow(d.cells[side][:0], length+len(tables.Cells{}))[:length+len(tables.Cells{})]
-		cells := d.cells[side][:length]
-		if slices.Max(l.StartCells) == 0 {
-			clear(cells)
-			continue
-		}
-		for filled := copy(cells, l.StartCells); filled < length; filled *= 2 {
-			copy(cells[filled:], cells[:filled])
+		d.columns[side] = slices.Grow(d.columns[side][:0], width)[:width]
+		for column, start := range l.StartCells {
+			if cells := d.columns[side][column][:duels]; start == 0 {
+				clear(cells)
+			} else {
+				tables.Fill(cells, start)
+			}
 		}
 	}
 }
 
 func (d *driver) who(side int, t ticket, w tables.Word) tables.Who {
-	return tables.Who{Duel: t.duel(), Word: w, Cells: d.cellsOf(side, t)}
-}
-
-func (d *driver) cellsOf(side int, t ticket) *tables.Cells {
-	return bodyIn(d.cells[side], t, d.widths[side])
-}
-
-// bodyIn returns a duel's fighter among one side's cells.
-func bodyIn(cells []tables.Cell, t ticket, width uint32) *tables.Cells {
-	from := uint(t>>duelShift) * uint(width)
-	return (*tables.Cells)(cells[from : from+uint(len(tables.Cells{}))])
+	return tables.Who{Duel: t.duel(), Word: w, Columns: d.columns[side]}
 }
 
 // limbCounts holds numbers of duels, by column and by what was newly done to the limb there.
-type limbCounts [len(tables.Cells{})][4]uint32
+type limbCounts [tables.MostColumns][4]uint32
 
 // note notes what was done to the limb in a column, which may be nothing. Column 0 is for a harm with no location.
-func (c *limbCounts) note(body *tables.Cells, column uint8, limbs duel.Suffered) {
-	bits := tables.Cell(limbs) << tables.CellLimbsShift
-	c[column][(bits&^body[column]).Limbs()]++
-	body[column] |= bits
-	body[0] |= bits
+func (c *limbCounts) note(columns []tables.Column, t ticket, column uint8, limbs duel.Suffered) {
+	bits, cell := tables.Cell(limbs)<<tables.CellLimbsShift, &columns[column][t.duel()]
+	c[column][(bits&^*cell).Limbs()]++
+	*cell |= bits
+	columns[0][t.duel()] |= bits
 }
 
 // noteInjuries takes in what a side's last step did through their open wounds.
 func (d *driver) noteInjuries(side int, t ticket) {
 	for location, injury := range d.learners[side].Steps.Injuries() {
 		if injury != 0 {
-			d.limbs[side].note(d.cellsOf(side, t), uint8(location+1), duel.LimbsOf(injury))
+			d.limbs[side].note(d.columns[side], t, uint8(location+1), duel.LimbsOf(injury))
 		}
 	}
 }
@@ -148,7 +135,7 @@ func (d *driver) countHits(c *duel.Counts) {
 
 func (d *driver) countSide(side int, blows []tables.Blow, locations []duel.LocationCounts) {
 	// By column. Going from k hits to k+1 adds 2k+1 to the square.
-	var hits, squares [len(tables.Cells{})]uint64
+	var hits, squares [tables.MostColumns]uint64
 	for i := range blows {
 		b := &blows[i]
 		hits[b.Column] += b.Dealt.Blows()
@@ -161,7 +148,7 @@ func (d *driver) countSide(side int, blows []tables.Blow, locations []duel.Locat
 		l.Crippled += uint64(limbs[duel.Crippled] + both)
 		l.Severed += uint64(limbs[duel.Severed] + both)
 		for _, done := range d.left {
-			cell := d.cellsOf(side, d.done[done])[column]
+			cell := d.columns[side][column][d.done[done].duel()]
 			hits[column] -= uint64(cell.Hits())
 			squares[column] -= uint64(cell.Hits()) * uint64(cell.Hits())
 			l.Crippled -= uint64(cell.Limbs() & duel.Crippled)

@@ -15,7 +15,6 @@ type driver struct {
 	*scratch
 	kernel kernel
 	first  luck.Duel // of the wave's first duel
-	widths [2]uint32 // of each side's cells
 
 	lanes, endedLanes, doneDuels uint32
 	mostHits                     [2]uint32 // that a location of each side can have taken so far
@@ -24,7 +23,7 @@ type driver struct {
 
 // scratch is the part of a wave whose size depends on the match.
 type scratch struct {
-	cells    [2][]tables.Cell // by duel, then column
+	columns  [2][]tables.Column
 	limbs    [2]limbCounts
 	calls    [WaveSize]tables.Call
 	flurries []flurry

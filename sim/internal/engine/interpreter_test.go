@@ -353,9 +353,9 @@ func (k interpreted) giveWounds(w *wave, victims words, hits, ended uint32) (uin
 	return k.call("giveWounds", w, scalars{"victims": address(victims), "hits": uint64(hits), "ended": uint64(ended)}, "nowEnded", "slow")
 }
 
-func (k interpreted) lookUpEnds(w *wave, side *ends, fates []tables.Entry, cells []tables.Cell, width, done uint32) {
-	k.call("lookUpEnds", w, scalars{"side": address(side), "fates_base": address(&fates[0]), "cells_base": address(&cells[0]),
-		"width": uint64(width), "done": uint64(done)}, "", "")
+func (k interpreted) lookUpEnds(w *wave, side *ends, fates []tables.Entry, wholes *tables.Column, done uint32) {
+	k.call("lookUpEnds", w, scalars{"side": address(side), "fates_base": address(&fates[0]), "wholes": address(wholes),
+		"done": uint64(done)}, "", "")
 }
 
 func (k interpreted) writeRecords(w *wave, done uint32) uint32 {

@@ -69,8 +69,8 @@ type kernel interface {
 
 	// hurtSharedParts deals each blow to its victim's cells, and looks up its harm. hurtParts is quicker, but
 	// serves only if every blow's column is its home.
-	hurtSharedParts(w *wave, cells []tables.Cell, blows []tables.Blow, width, hits uint32)
-	hurtParts(w *wave, cells []tables.Cell, blows []tables.Blow, width, hits uint32)
+	hurtSharedParts(w *wave, columns []tables.Column, blows []tables.Blow, hits uint32)
+	hurtParts(w *wave, columns []tables.Column, blows []tables.Blow, hits uint32)
 
 	// lookUpWounds looks up the answer of each blow's wound.
 	lookUpWounds(w *wave, victims *list[tables.Word], entries []tables.Entry, stride, hits uint32) (pending uint32)
@@ -80,7 +80,7 @@ type kernel interface {
 	giveWounds(w *wave, victims *list[tables.Word], hits, ended uint32) (nowEnded, slow uint32)
 
 	// lookUpEnds finds one side's fate and the sum of their body, for each duel that is done.
-	lookUpEnds(w *wave, side *ends, fates []tables.Entry, cells []tables.Cell, width, done uint32)
+	lookUpEnds(w *wave, side *ends, fates []tables.Entry, wholes *tables.Column, done uint32)
 
 	// writeRecords writes the record of each duel that is done. Those with a fate that is no answer are slow.
 	writeRecords(w *wave, done uint32) (slow uint32)

@@ -14,7 +14,7 @@ func swingBusyAVX512(w *wave, attackers, victims *list[tables.Word], words []tab
 func lookUpStrikesAVX512(w *wave, strikes []tables.Strike, hits uint32) (slow uint32)
 func lookUpWoundsAVX512(w *wave, victims *list[tables.Word], entries []tables.Entry, stride, hits uint32) (pending uint32)
 func giveWoundsAVX512(w *wave, victims *list[tables.Word], hits, ended uint32) (nowEnded, slow uint32)
-func lookUpEndsAVX512(w *wave, side *ends, fates []tables.Entry, cells []tables.Cell, width, done uint32)
+func lookUpEndsAVX512(w *wave, side *ends, fates []tables.Entry, wholes *tables.Column, done uint32)
 func writeRecordsAVX512(w *wave, done uint32) (slow uint32)
 
 func tossAVX2(w *wave, duels uint32) (leading uint32)
@@ -25,9 +25,9 @@ func swingBusyAVX2(w *wave, attackers, victims *list[tables.Word], words []table
 func lookUpStrikesAVX2(w *wave, strikes []tables.Strike, hits uint32) (slow uint32)
 func lookUpWoundsAVX2(w *wave, victims *list[tables.Word], entries []tables.Entry, stride, hits uint32) (pending uint32)
 func giveWoundsAVX2(w *wave, victims *list[tables.Word], hits, ended uint32) (nowEnded, slow uint32)
-func lookUpEndsAVX2(w *wave, side *ends, fates []tables.Entry, cells []tables.Cell, width, done uint32)
+func lookUpEndsAVX2(w *wave, side *ends, fates []tables.Entry, wholes *tables.Column, done uint32)
 func writeRecordsAVX2(w *wave, done uint32) (slow uint32)
 
 // Cells are read and written one blow at a time, which beats gathers and scatters. Both kernels share these loops.
-func hurtPartsAMD64(w *wave, cells []tables.Cell, blows []tables.Blow, width, hits uint32)
-func hurtSharedPartsAMD64(w *wave, cells []tables.Cell, blows []tables.Blow, width, hits uint32)
+func hurtPartsAMD64(w *wave, columns []tables.Column, blows []tables.Blow, hits uint32)
+func hurtSharedPartsAMD64(w *wave, columns []tables.Column, blows []tables.Blow, hits uint32)

@@ -126,32 +126,33 @@ func (portable) lookUpStrikes(w *wave, strikes []tables.Strike, hits uint32) (sl
 	return slow
 }
 
-func (portable) hurtSharedParts(w *wave, cells []tables.Cell, blows []tables.Blow, width, hits uint32) {
-	_ = w.key
+func (portable) hurtSharedParts(w *wave, columns []tables.Column, blows []tables.Blow, hits uint32) {
+	_, wholes := w.key, &columns[0]
 	for i := last(hits); i >= 0; i-- {
-		b, victim := &blows[w.blows[i]], bodyIn(cells, w.hits[i], width)
-		struck := victim[b.Column]
-		victim[b.Column] = struck + tables.OneHit
-		b.Dealt += tables.OneBlow | tables.Dealt(struck.Hits())
-		victim[0] = victim[0]&b.Keep + b.Add
+		b, duel := &blows[w.blows[i]], w.hits[i].duel()
+		wholes[duel] = wholes[duel]&b.Keep + b.Add
+		struck := &columns[b.Column][duel]
+		earlier := struck.Hits()
+		*struck += tables.OneHit
+		b.Dealt += tables.OneBlow | tables.Dealt(earlier)
 
-		home := &victim[b.Home]
+		home := &columns[b.Home][duel]
 		cell := *home
 		harm := b.Harm(cell)
 		w.harms[i], *home = harm, cell^harm.Change()
 	}
 }
 
-func (portable) hurtParts(w *wave, cells []tables.Cell, blows []tables.Blow, width, hits uint32) {
-	_ = w.key
+func (portable) hurtParts(w *wave, columns []tables.Column, blows []tables.Blow, hits uint32) {
+	_, wholes := w.key, &columns[0]
 	for i := last(hits); i >= 0; i-- {
-		b, victim := &blows[w.blows[i]], bodyIn(cells, w.hits[i], width)
-		victim[0] = victim[0]&b.Keep + b.Add
-		column := b.Column
-		cell := victim[column]
+		b, duel := &blows[w.blows[i]], w.hits[i].duel()
+		wholes[duel] = wholes[duel]&b.Keep + b.Add
+		struck := &columns[b.Column][duel]
+		cell := *struck
 		b.Dealt += tables.OneBlow | tables.Dealt(cell.Hits())
 		harm := b.Harm(cell)
-		w.harms[i], victim[column] = harm, cell^harm.Change()+tables.OneHit
+		w.harms[i], *struck = harm, cell^harm.Change()+tables.OneHit
 	}
 }
 
@@ -194,10 +195,10 @@ func (portable) giveWounds(w *wave, victims *list[tables.Word], _, ended uint32)
 	return uint32(nowEnded), uint32(slow)
 }
 
-func (portable) lookUpEnds(w *wave, side *ends, fates []tables.Entry, cells []tables.Cell, width, done uint32) {
-	_ = side.words[0]
+func (portable) lookUpEnds(w *wave, side *ends, fates []tables.Entry, wholes *tables.Column, done uint32) {
+	_, _, _ = w.key, side.words[0], wholes[0]
 	for i := range uint(min(done, WaveSize)) {
-		side.fates[i], side.wholes[i] = tables.Fate(tables.Load(&fates[side.words[i].State()])), cells[w.done[i].duel()*width]
+		side.fates[i], side.wholes[i] = tables.Fate(tables.Load(&fates[side.words[i].State()])), wholes[w.done[i].duel()]
 	}
 }
 

@@ -61,7 +61,7 @@ func (w *wave) copyRecords(to []duel.Record) {
 func (d *driver) record() {
 	d.key, d.keyMask = d.first.At(luck.Aftermath), duelMask
 	for side, l := range d.learners {
-		d.kernel.lookUpEnds(d.wave, &d.ends[side], l.States().Fates, d.cells[side], d.widths[side], d.doneDuels)
+		d.kernel.lookUpEnds(d.wave, &d.ends[side], l.States().Fates, &d.columns[side][0], d.doneDuels)
 	}
 	for _, i := range d.slow[:d.kernel.writeRecords(d.wave, d.doneDuels)] {
 		d.recordSlowly(i)

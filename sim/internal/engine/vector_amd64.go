@@ -71,12 +71,12 @@ func (v vector) lookUpStrikes(w *wave, strikes []tables.Strike, hits uint32) (sl
 	return lookUpStrikesAVX2(w, strikes, hits)
 }
 
-func (vector) hurtParts(w *wave, cells []tables.Cell, blows []tables.Blow, width, hits uint32) {
-	hurtPartsAMD64(w, cells, blows, width, hits)
+func (vector) hurtParts(w *wave, columns []tables.Column, blows []tables.Blow, hits uint32) {
+	hurtPartsAMD64(w, columns, blows, hits)
 }
 
-func (vector) hurtSharedParts(w *wave, cells []tables.Cell, blows []tables.Blow, width, hits uint32) {
-	hurtSharedPartsAMD64(w, cells, blows, width, hits)
+func (vector) hurtSharedParts(w *wave, columns []tables.Column, blows []tables.Blow, hits uint32) {
+	hurtSharedPartsAMD64(w, columns, blows, hits)
 }
 
 func (v vector) lookUpWounds(w *wave, victims *list[tables.Word], entries []tables.Entry, stride, hits uint32) (pending uint32) {
@@ -93,11 +93,11 @@ func (v vector) giveWounds(w *wave, victims *list[tables.Word], hits, ended uint
 	return giveWoundsAVX2(w, victims, hits, ended)
 }
 
-func (v vector) lookUpEnds(w *wave, side *ends, fates []tables.Entry, cells []tables.Cell, width, done uint32) {
+func (v vector) lookUpEnds(w *wave, side *ends, fates []tables.Entry, wholes *tables.Column, done uint32) {
 	if v.wide {
-		lookUpEndsAVX512(w, side, fates, cells, width, done)
+		lookUpEndsAVX512(w, side, fates, wholes, done)
 	} else {
-		lookUpEndsAVX2(w, side, fates, cells, width, done)
+		lookUpEndsAVX2(w, side, fates, wholes, done)
 	}
 }
 

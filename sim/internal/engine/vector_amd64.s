@@ -1595,32 +1595,30 @@ DATA all3000000030000000<>+48(SB)/8, $0x3000000030000000
 DATA all3000000030000000<>+56(SB)/8, $0x3000000030000000
 GLOBL all3000000030000000<>(SB), RODATA|NOPTR, $64
 
-// func lookUpEndsAVX512(w *wave, side *ends, fates []tables.Entry, cells []tables.Cell, width uint32, done uint32)
+// func lookUpEndsAVX512(w *wave, side *ends, fates []tables.Entry, wholes *tables.Column, done uint32)
 // Requires: AVX, AVX512DQ, AVX512F
-TEXT ·lookUpEndsAVX512(SB), $0-72
+TEXT ·lookUpEndsAVX512(SB), $0-52
 	MOVQ         w+0(FP), AX
 	MOVQ         side+8(FP), CX
-	VBROADCASTSS width+64(FP), Z0
-	VMOVUPS      counting<>+0(SB), Z1
-	VBROADCASTSS done+68(FP), Z2
+	VMOVUPS      counting<>+0(SB), Z0
+	VBROADCASTSS done+48(FP), Z1
 	XORL         DX, DX
-	MOVL         done+68(FP), BX
+	MOVL         done+48(FP), BX
 	JMP          test38
 
 loop38:
-	VPCMPGTD  Z1, Z2, K1
-	VMOVUPS   (CX)(DX*4), Z3
-	VANDPS    all0001ffff0001ffff<>+0(SB), Z3, Z3
-	VMOVUPS   all0000000000000000<>+0(SB), Z6
-	VPBLENDMD Z3, Z6, K1, Z4
-	VMOVUPS   Z4, 8512(CX)(DX*4)
-	VMOVUPS   136192(AX)(DX*4), Z3
-	VPSRLD    $0x14, Z3, Z3
-	VPMULLD   Z0, Z3, Z3
-	VMOVUPS   all0000000000000000<>+0(SB), Z6
-	VPBLENDMD Z3, Z6, K1, Z5
-	VMOVUPS   Z5, 17024(CX)(DX*4)
-	VPADDD    all0000001000000010<>+0(SB), Z1, Z1
+	VPCMPGTD  Z0, Z1, K1
+	VMOVUPS   (CX)(DX*4), Z2
+	VANDPS    all0001ffff0001ffff<>+0(SB), Z2, Z2
+	VMOVUPS   all0000000000000000<>+0(SB), Z5
+	VPBLENDMD Z2, Z5, K1, Z3
+	VMOVUPS   Z3, 8512(CX)(DX*4)
+	VMOVUPS   136192(AX)(DX*4), Z2
+	VPSRLD    $0x14, Z2, Z2
+	VMOVUPS   all0000000000000000<>+0(SB), Z5
+	VPBLENDMD Z2, Z5, K1, Z4
+	VMOVUPS   Z4, 17024(CX)(DX*4)
+	VPADDD    all0000001000000010<>+0(SB), Z0, Z0
 	ADDQ      $0x10, DX
 
 test38:
@@ -1628,7 +1626,7 @@ test38:
 	JB   loop38
 	MOVQ fates_base+16(FP), AX
 	XORL DX, DX
-	MOVL done+68(FP), BX
+	MOVL done+48(FP), BX
 	JMP  test39
 
 loop39:
@@ -1661,9 +1659,9 @@ loop39:
 test39:
 	CMPQ DX, BX
 	JB   loop39
-	MOVQ cells_base+40(FP), AX
+	MOVQ wholes+40(FP), AX
 	XORL DX, DX
-	MOVL done+68(FP), BX
+	MOVL done+48(FP), BX
 	JMP  test40
 
 loop40:
@@ -3684,30 +3682,28 @@ test78:
 	VZEROUPPER
 	RET
 
-// func lookUpEndsAVX2(w *wave, side *ends, fates []tables.Entry, cells []tables.Cell, width uint32, done uint32)
+// func lookUpEndsAVX2(w *wave, side *ends, fates []tables.Entry, wholes *tables.Column, done uint32)
 // Requires: AVX, AVX2
-TEXT ·lookUpEndsAVX2(SB), $0-72
+TEXT ·lookUpEndsAVX2(SB), $0-52
 	MOVQ         w+0(FP), AX
 	MOVQ         side+8(FP), CX
-	VBROADCASTSS width+64(FP), Y0
-	VMOVUPS      counting<>+0(SB), Y1
-	VBROADCASTSS done+68(FP), Y2
+	VMOVUPS      counting<>+0(SB), Y0
+	VBROADCASTSS done+48(FP), Y1
 	XORL         DX, DX
-	MOVL         done+68(FP), BX
+	MOVL         done+48(FP), BX
 	JMP          test79
 
 loop79:
-	VPCMPGTD Y1, Y2, Y3
-	VMOVUPS  (CX)(DX*4), Y4
-	VANDPS   all0001ffff0001ffff<>+0(SB), Y4, Y4
-	VANDPS   Y3, Y4, Y4
-	VMOVUPS  Y4, 8512(CX)(DX*4)
-	VMOVUPS  136192(AX)(DX*4), Y4
-	VPSRLD   $0x14, Y4, Y4
-	VPMULLD  Y0, Y4, Y4
-	VANDPS   Y3, Y4, Y3
-	VMOVUPS  Y3, 17024(CX)(DX*4)
-	VPADDD   all0000000800000008<>+0(SB), Y1, Y1
+	VPCMPGTD Y0, Y1, Y2
+	VMOVUPS  (CX)(DX*4), Y3
+	VANDPS   all0001ffff0001ffff<>+0(SB), Y3, Y3
+	VANDPS   Y2, Y3, Y3
+	VMOVUPS  Y3, 8512(CX)(DX*4)
+	VMOVUPS  136192(AX)(DX*4), Y3
+	VPSRLD   $0x14, Y3, Y3
+	VANDPS   Y2, Y3, Y2
+	VMOVUPS  Y2, 17024(CX)(DX*4)
+	VPADDD   all0000000800000008<>+0(SB), Y0, Y0
 	ADDQ     $0x08, DX
 
 test79:
@@ -3715,7 +3711,7 @@ test79:
 	JB   loop79
 	MOVQ fates_base+16(FP), AX
 	XORL DX, DX
-	MOVL done+68(FP), BX
+	MOVL done+48(FP), BX
 	JMP  test80
 
 loop80:
@@ -3748,9 +3744,9 @@ loop80:
 test80:
 	CMPQ DX, BX
 	JB   loop80
-	MOVQ cells_base+40(FP), AX
+	MOVQ wholes+40(FP), AX
 	XORL DX, DX
-	MOVL done+68(FP), BX
+	MOVL done+48(FP), BX
 	JMP  test81
 
 loop81:
@@ -3866,61 +3862,58 @@ test82:
 	VZEROUPPER
 	RET
 
-// func hurtPartsAMD64(w *wave, cells []tables.Cell, blows []tables.Blow, width uint32, hits uint32)
-// Requires: AVX, AVX2, MMX+
-TEXT ·hurtPartsAMD64(SB), $0-64
+// func hurtPartsAMD64(w *wave, columns []tables.Column, blows []tables.Blow, hits uint32)
+// Requires: AVX, AVX2
+TEXT ·hurtPartsAMD64(SB), $0-60
 	MOVQ         w+0(FP), AX
-	VBROADCASTSS width+56(FP), Y0
-	VPSLLD       $0x02, Y0, Y0
-	VMOVUPS      counting<>+0(SB), Y1
-	VBROADCASTSS hits+60(FP), Y2
+	VMOVUPS      counting<>+0(SB), Y0
+	VBROADCASTSS hits+56(FP), Y1
 	XORL         CX, CX
-	MOVL         hits+60(FP), DX
+	MOVL         hits+56(FP), DX
 	JMP          test83
 
 loop83:
-	VPCMPGTD Y1, Y2, Y3
-	VMOVUPS  34048(AX)(CX*4), Y3
-	VPSRLD   $0x14, Y3, Y3
-	VPMULLD  Y0, Y3, Y3
-	VMOVUPS  Y3, 102144(AX)(CX*4)
-	VMOVUPS  42560(AX)(CX*4), Y3
-	VPMULLD  all0000003800000038<>+0(SB), Y3, Y3
-	VMOVUPS  Y3, 93632(AX)(CX*4)
-	VPADDD   all0000000800000008<>+0(SB), Y1, Y1
+	VPCMPGTD Y0, Y1, Y2
+	VMOVUPS  34048(AX)(CX*4), Y2
+	VPSRLD   $0x14, Y2, Y2
+	VPSLLD   $0x02, Y2, Y2
+	VMOVUPS  Y2, 102144(AX)(CX*4)
+	VMOVUPS  42560(AX)(CX*4), Y2
+	VPMULLD  all0000003800000038<>+0(SB), Y2, Y2
+	VMOVUPS  Y2, 93632(AX)(CX*4)
+	VPADDD   all0000000800000008<>+0(SB), Y0, Y0
 	ADDQ     $0x08, CX
 
 test83:
 	CMPQ CX, DX
 	JB   loop83
-	MOVQ cells_base+8(FP), CX
+	MOVQ columns_base+8(FP), CX
 	MOVQ blows_base+32(FP), DX
 	MOVQ $0x0000004000000000, BX
 	XORL SI, SI
-	MOVL hits+60(FP), DI
+	MOVL hits+56(FP), DI
 	JMP  test84
 
 loop84:
-	MOVL       102192(AX)(SI*4), R9
-	PREFETCHT0 16(CX)(R9*1)
-	MOVL       102144(AX)(SI*4), R9
-	ADDQ       CX, R9
-	MOVL       93632(AX)(SI*4), R8
-	MOVBLZX    25(DX)(R8*1), R10
-	MOVL       (R9)(R10*4), R13
-	MOVWLZX    R13, R11
-	XORL       R12, R12
-	CMPQ       R11, 8(DX)(R8*1)
-	JAE        unknown
-	MOVQ       (DX)(R8*1), R12
-	MOVL       (R12)(R11*4), R12
+	MOVL    102144(AX)(SI*4), R9
+	ADDQ    CX, R9
+	MOVL    93632(AX)(SI*4), R8
+	MOVBLZX 25(DX)(R8*1), R10
+	IMUL3L  $0x00002040, R10, R10
+	MOVL    (R9)(R10*1), R13
+	MOVWLZX R13, R11
+	XORL    R12, R12
+	CMPQ    R11, 8(DX)(R8*1)
+	JAE     unknown
+	MOVQ    (DX)(R8*1), R12
+	MOVL    (R12)(R11*4), R12
 
 unknown:
 	MOVL    R12, 51072(AX)(SI*4)
 	MOVWLZX R12, R12
 	XORL    R13, R12
 	ADDL    $0x00040000, R12
-	MOVL    R12, (R9)(R10*4)
+	MOVL    R12, (R9)(R10*1)
 	SHRL    $0x12, R13
 	ADDQ    BX, R13
 	ADDQ    R13, 40(DX)(R8*1)
@@ -3946,63 +3939,61 @@ DATA all0000003800000038<>+48(SB)/8, $0x0000003800000038
 DATA all0000003800000038<>+56(SB)/8, $0x0000003800000038
 GLOBL all0000003800000038<>(SB), RODATA|NOPTR, $64
 
-// func hurtSharedPartsAMD64(w *wave, cells []tables.Cell, blows []tables.Blow, width uint32, hits uint32)
-// Requires: AVX, AVX2, MMX+
-TEXT ·hurtSharedPartsAMD64(SB), $0-64
+// func hurtSharedPartsAMD64(w *wave, columns []tables.Column, blows []tables.Blow, hits uint32)
+// Requires: AVX, AVX2
+TEXT ·hurtSharedPartsAMD64(SB), $0-60
 	MOVQ         w+0(FP), AX
-	VBROADCASTSS width+56(FP), Y0
-	VPSLLD       $0x02, Y0, Y0
-	VMOVUPS      counting<>+0(SB), Y1
-	VBROADCASTSS hits+60(FP), Y2
+	VMOVUPS      counting<>+0(SB), Y0
+	VBROADCASTSS hits+56(FP), Y1
 	XORL         CX, CX
-	MOVL         hits+60(FP), DX
+	MOVL         hits+56(FP), DX
 	JMP          test85
 
 loop85:
-	VPCMPGTD Y1, Y2, Y3
-	VMOVUPS  34048(AX)(CX*4), Y3
-	VPSRLD   $0x14, Y3, Y3
-	VPMULLD  Y0, Y3, Y3
-	VMOVUPS  Y3, 102144(AX)(CX*4)
-	VMOVUPS  42560(AX)(CX*4), Y3
-	VPMULLD  all0000003800000038<>+0(SB), Y3, Y3
-	VMOVUPS  Y3, 93632(AX)(CX*4)
-	VPADDD   all0000000800000008<>+0(SB), Y1, Y1
+	VPCMPGTD Y0, Y1, Y2
+	VMOVUPS  34048(AX)(CX*4), Y2
+	VPSRLD   $0x14, Y2, Y2
+	VPSLLD   $0x02, Y2, Y2
+	VMOVUPS  Y2, 102144(AX)(CX*4)
+	VMOVUPS  42560(AX)(CX*4), Y2
+	VPMULLD  all0000003800000038<>+0(SB), Y2, Y2
+	VMOVUPS  Y2, 93632(AX)(CX*4)
+	VPADDD   all0000000800000008<>+0(SB), Y0, Y0
 	ADDQ     $0x08, CX
 
 test85:
 	CMPQ CX, DX
 	JB   loop85
-	MOVQ cells_base+8(FP), CX
+	MOVQ columns_base+8(FP), CX
 	MOVQ blows_base+32(FP), DX
 	MOVQ $0x0000004000000000, BX
 	XORL SI, SI
-	MOVL hits+60(FP), DI
+	MOVL hits+56(FP), DI
 	JMP  test86
 
 loop86:
-	MOVL       102192(AX)(SI*4), R9
-	PREFETCHT0 16(CX)(R9*1)
-	MOVL       102144(AX)(SI*4), R9
-	ADDQ       CX, R9
-	MOVL       93632(AX)(SI*4), R8
-	MOVBLZX    25(DX)(R8*1), R10
-	MOVL       (R9)(R10*4), R11
-	MOVBLZX    24(DX)(R8*1), R12
-	ADDL       $0x00040000, (R9)(R10*4)
-	MOVL       (R9)(R12*4), R14
-	MOVWLZX    R14, R10
-	XORL       R13, R13
-	CMPQ       R10, 8(DX)(R8*1)
-	JAE        unknown
-	MOVQ       (DX)(R8*1), R13
-	MOVL       (R13)(R10*4), R13
+	MOVL    102144(AX)(SI*4), R9
+	ADDQ    CX, R9
+	MOVL    93632(AX)(SI*4), R8
+	MOVBLZX 25(DX)(R8*1), R10
+	IMUL3L  $0x00002040, R10, R10
+	MOVL    (R9)(R10*1), R11
+	MOVBLZX 24(DX)(R8*1), R12
+	IMUL3L  $0x00002040, R12, R12
+	ADDL    $0x00040000, (R9)(R10*1)
+	MOVL    (R9)(R12*1), R14
+	MOVWLZX R14, R10
+	XORL    R13, R13
+	CMPQ    R10, 8(DX)(R8*1)
+	JAE     unknown
+	MOVQ    (DX)(R8*1), R13
+	MOVL    (R13)(R10*4), R13
 
 unknown:
 	MOVL    R13, 51072(AX)(SI*4)
 	MOVWLZX R13, R13
 	XORL    R14, R13
-	MOVL    R13, (R9)(R12*4)
+	MOVL    R13, (R9)(R12*1)
 	SHRL    $0x12, R11
 	ADDQ    BX, R11
 	ADDQ    R11, 40(DX)(R8*1)

@@ -6,7 +6,7 @@ import (
 )
 
 // WaveSize is how many duels advance together.
-const WaveSize = 2048
+const WaveSize = tables.WaveSize
 
 // last returns the index of the last of n entries. A loop that counts down from it needs one register fewer.
 func last(n uint32) int { return int(min(n, WaveSize)) - 1 }

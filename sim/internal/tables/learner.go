@@ -58,7 +58,11 @@ func NewLearner(b *Body) *Learner {
 			l.Start = l.Live.word(l.fighter, 0)
 			return
 		}
-		l.writeParts(l.StartCells, l.wounds.Parts)
+		for i, home := range l.homes {
+			if home != 0 {
+				l.StartCells[home] = Cell(numberIn(&l.parts, l.wounds.Parts[i], l.Body))
+			}
+		}
 		l.Start = l.word(false)
 	})
 	return l
@@ -183,17 +187,17 @@ func (l *Learner) settledWord(cause rules.Cause, fate Fate) Word {
 }
 
 // readParts gives the parts the values that some cells hold. A part that no location has stays as it is.
-func (l *Learner) readParts(parts []rules.Part, cells []Cell) {
+func (l *Learner) readParts(parts []rules.Part, who *Who) {
 	for i, home := range l.homes {
 		if home != 0 {
-			parts[i] = l.parts.value(cells[home].Part())
+			parts[i] = l.parts.value(who.Cell(home).Part())
 		}
 	}
 }
 
-func (l *Learner) writeParts(cells []Cell, parts []rules.Part) {
+func (l *Learner) writeParts(who *Who, parts []rules.Part) {
 	for i, home := range l.homes {
-		if cell := &cells[home]; home != 0 && l.parts.value(cell.Part()) != parts[i] {
+		if cell := who.Cell(home); home != 0 && l.parts.value(cell.Part()) != parts[i] {
 			*cell = *cell&^PartMask | Cell(numberIn(&l.parts, parts[i], l.Body))
 		}
 	}
@@ -204,7 +208,7 @@ func (l *Learner) Enter(who Who, cores rules.Cores, parts []rules.Part) Word {
 	w := Leaves
 	l.try(func() {
 		l.cores.Copy(cores)
-		l.writeParts(who.Cells[:], parts)
+		l.writeParts(&who, parts)
 		w = l.word(false)
 	})
 	return w
@@ -214,5 +218,5 @@ func (l *Learner) Enter(who Who, cores rules.Cores, parts []rules.Part) Word {
 func (l *Learner) Exit(who Who, cores rules.Cores, parts []rules.Part) {
 	l.census.Load(who.Word.State())
 	cores.Copy(l.cores)
-	l.readParts(parts, who.Cells[:])
+	l.readParts(parts, &who)
 }

@@ -32,20 +32,22 @@ type Steps interface {
 
 // Who is one fighter in one duel of a wave.
 type Who struct {
-	Duel  uint32
-	Word  Word
-	Cells *Cells
+	Duel    uint32
+	Word    Word
+	Columns []Column // of their side
 }
+
+// Cell returns one of the fighter's cells.
+func (w *Who) Cell(column uint8) *Cell { return &w.Columns[column][w.Duel] }
 
 // A question is one step of one fighter in one duel.
 type question struct {
-	kind  stepKind
-	word  Word
-	tick  bool   // of a turn
-	harm  uint32 // of a wound
-	pair  luck.Pair
-	half  int
-	cells *Cells // nil while the step is being surveyed
+	kind stepKind
+	Who         // with no columns while the step is being surveyed
+	tick bool   // of a turn
+	harm uint32 // of a wound
+	pair luck.Pair
+	half int
 }
 
 type stepKind uint8
@@ -58,7 +60,7 @@ const (
 
 // Turn returns what a fighter's turn comes to. tick is 0 or 1.
 func (l *Learner) Turn(who Who, tick int, pair luck.Pair) Turn {
-	q := question{kind: turnStep, word: who.Word, tick: tick == 1, pair: pair, cells: who.Cells}
+	q := question{kind: turnStep, Who: who, tick: tick == 1, pair: pair}
 	return Turn(l.answer(&q, &l.States().Turns[tick][who.Word.State()]))
 }
 
@@ -68,7 +70,7 @@ func (l *Learner) Wound(who Who, harm uint32, pair luck.Pair, half int) Word {
 		l.opened = false
 		return Leaves
 	}
-	q := question{kind: woundStep, word: who.Word, harm: harm, pair: pair, half: half, cells: who.Cells}
+	q := question{kind: woundStep, Who: who, harm: harm, pair: pair, half: half}
 	if place := l.Wounds().place(who.Word, harm); place != nil {
 		return Word(l.answer(&q, place))
 	}
@@ -89,7 +91,7 @@ func (l *Learner) Wound(who Who, harm uint32, pair luck.Pair, half int) Word {
 
 // Fate is as in [Steps].
 func (l *Learner) Fate(who Who, pair luck.Pair, side int) (Fate, bool) {
-	q := question{kind: aftermathStep, word: who.Word, pair: pair, half: side, cells: who.Cells}
+	q := question{kind: aftermathStep, Who: who, pair: pair, half: side}
 	fate := Fate(l.answer(&q, &l.States().Fates[who.Word.State()]))
 	return fate, fate != noFate
 }
@@ -117,7 +119,7 @@ func (l *Learner) answer(q *question, place *Entry) Entry {
 		return answer
 	case seenOnce:
 		surveyed := *q
-		surveyed.cells = nil
+		surveyed.Columns = nil
 		entry = l.entry(l.survey(mostRunsPerRow, func(d *rules.Dice) Entry { return l.step(&surveyed, d) }))
 		store(place, entry)
 	}
@@ -132,7 +134,7 @@ func (l *Learner) answer(q *question, place *Entry) Entry {
 func (l *Learner) run(q *question) Entry {
 	l.opened = false
 	if l.side.WholeBody {
-		l.readParts(l.wounds.Parts, q.cells[:])
+		l.readParts(l.wounds.Parts, &q.Who)
 		clear(l.wounds.Injuries)
 	}
 	return l.step(q, duel.Read(&l.dice, q.pair, q.half))
@@ -142,11 +144,11 @@ func (l *Learner) run(q *question) Entry {
 var failed = [...]Entry{turnStep: Entry(newTurn(Leaves, Idle)), woundStep: Entry(Leaves), aftermathStep: Entry(noFate)}
 
 func (l *Learner) step(q *question, d *rules.Dice) Entry {
-	l.census.Load(q.word.State())
+	l.census.Load(q.Word.State())
 	l.wounds.Opened = false
 	answer := failed[q.kind]
 	ended := l.try(func() { answer = l.rule(q, d) })
-	if !ended && l.side.WholeBody && q.cells == nil { // the parts that it may have failed on were no duel's
+	if !ended && l.side.WholeBody && q.Columns == nil { // the parts that it may have failed on were no duel's
 		return runRule
 	}
 	return answer
@@ -166,13 +168,13 @@ func (l *Learner) rule(q *question, d *rules.Dice) Entry {
 	}
 	injuries := injury
 	if l.wounds.Opened {
-		if q.cells == nil {
+		if q.Columns == nil {
 			return runRule
 		}
-		injuries |= l.shutWounds(q.cells)
+		injuries |= l.shutWounds(&q.Who)
 	}
 	if q.kind == aftermathStep {
-		return Entry(newFate(l.Cause(q.word), false, sequel))
+		return Entry(newFate(l.Cause(q.Word), false, sequel))
 	}
 	w := l.word(injuries&l.first.Frame.Until != 0)
 	switch {
@@ -185,8 +187,8 @@ func (l *Learner) rule(q *question, d *rules.Dice) Entry {
 }
 
 // shutWounds takes in what a step did to the open wounds, and returns all the injuries that it added.
-func (l *Learner) shutWounds(cells *Cells) rules.Injury {
-	l.writeParts(cells[:], l.wounds.Parts)
+func (l *Learner) shutWounds(who *Who) rules.Injury {
+	l.writeParts(who, l.wounds.Parts)
 	l.opened, l.injuries = true, append(l.injuries[:0], l.wounds.Injuries...)
 	return allOf(l.injuries)
 }

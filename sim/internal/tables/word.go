@@ -168,9 +168,15 @@ const (
 	MostHits       = 1<<(32-HitsShift) - 1
 )
 
-// Cells is one fighter in one duel. Only as many columns are theirs as they have locations, plus one; the array is
-// this long so that a byte can index it unchecked.
-type Cells [256]Cell
+// WaveSize is how many duels advance together.
+const WaveSize = 2048
+
+// A Column is one cell of each duel in a wave. Kept so, column 0 stays in the processor's nearest cache, and one that
+// is never struck takes no room there. The line to spare spreads a duel's cells over that cache's sets.
+type Column [WaveSize + 16]Cell
+
+// MostColumns is how many a side can have.
+const MostColumns = 256
 
 // Part returns the number of the part's value.
 func (c Cell) Part() uint32 { return uint32(c & PartMask) }

@@ -26,32 +26,30 @@ func (k kernel) lookUpStrikes() {
 func hurtParts(name string, shared bool) {
 	k, w := kernel{avx2{}}, begin(name)
 	victims, blowsAt := w("places"), w("links") // offsets in bytes
-	width := k.left(k.spread("width"), 2)
 	k.loop("hits", func(s step) {
-		k.store(k.multiply(k.right(k.load(s.of(w("hits"))), named("duelShift")), width), s.of(victims))
+		k.store(k.left(k.right(k.load(s.of(w("hits"))), named("duelShift")), 2), s.of(victims))
 		k.store(k.multiply(k.load(s.of(w("blows"))), all(uint64(sizeOf("tables.Blow")))), s.of(blowsAt))
 	})
 
-	cells, blows, oneBlow := slice("cells"), slice("blows"), GP64()
+	cells, blows, oneBlow := slice("columns"), slice("blows"), GP64()
 	MOVQ(U64(named("tables.OneBlow")), oneBlow)
 	k.repeat("hits", 1, func(i reg.Register) {
 		blow, victim, column, part, harm, cell := GP64(), GP64(), GP64(), GP64(), GP64(), GP64()
 		of := func(name string) Mem { return within(blows, "tables.Blow", name).Idx(blow, 1) }
-		const ahead = 12
-		MOVL(victims.Idx(i, 4).Offset(4*ahead), victim.As32())
-		PREFETCHT0(cells.Idx(victim, 1).Offset(16))
 		MOVL(victims.Idx(i, 4), victim.As32())
 		ADDQ(cells.Base, victim)
 		MOVL(blowsAt.Idx(i, 4), blow.As32())
-		place := Mem{Base: victim, Index: column, Scale: 4}
+		place := Mem{Base: victim, Index: column, Scale: 1}
 
 		MOVBLZX(of("Column"), column.As32())
+		IMUL3L(U32(sizeOf("tables.Column")), column.As32(), column.As32())
 		MOVL(place, cell.As32())
 		home := cell
 		if shared {
 			at := GP64()
 			home = GP64()
 			MOVBLZX(of("Home"), at.As32())
+			IMUL3L(U32(sizeOf("tables.Column")), at.As32(), at.As32())
 			ADDL(U32(named("tables.OneHit")), place)
 			place.Index = at
 			MOVL(place, home.As32())

@@ -2,14 +2,14 @@ package main
 
 func (k kernel) lookUpEnds() {
 	w := begin("lookUpEnds" + k.name())
-	side, width := pointer("side"), k.spread("width")
+	side := pointer("side")
 	words, fates, wholes := within(side, "ends", "words"), within(side, "ends", "fates"), within(side, "ends", "wholes")
 	k.loop("done", func(s step) {
 		s.storeIndexes(k.picked(k.load(s.of(words)), "tables.StateMask"), fates)
-		s.storeIndexes(k.multiply(k.right(k.load(s.of(w("done"))), named("duelShift")), width), wholes)
+		s.storeIndexes(k.right(k.load(s.of(w("done"))), named("duelShift")), wholes)
 	})
 	k.lookUp("done", fates, slice("fates"), 4)
-	k.lookUp("done", wholes, slice("cells"), 4)
+	k.lookUp("done", wholes, pointer("wholes"), 4)
 	finish()
 }
 
