@@ -26,14 +26,6 @@ func (avx2) choose(m mask, picked, otherwise vector) vector {
 	return v
 }
 
-// AVX2 multiplies only 32 bits by 32, so this adds up the three products that reach the low 64.
-func (s avx2) multiply64(v vector, by uint64) vector {
-	k := kernel{s}
-	times := func(v vector, by uint64) vector { return k.binary(VPMULUDQ, v, all64(by)) }
-	high := k.add64(times(k.right64(v, 32), by), times(v, by>>32))
-	return k.add64(times(v, by), k.left64(high, 32))
-}
-
 func (s avx2) only(m mask, v vector) vector { return kernel{s}.and(v, m) }
 
 func (avx2) insertQuarter(v vector, i int, from Mem) {

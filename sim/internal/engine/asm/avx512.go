@@ -49,10 +49,6 @@ func (avx512) choose(m mask, picked, otherwise vector) vector {
 	return v
 }
 
-func (s avx512) multiply64(v vector, by uint64) vector {
-	return kernel{s}.binary(VPMULLQ, v, all64(by))
-}
-
 func (s avx512) only(m mask, v vector) vector { return s.choose(m, v, kernel{s}.load(all(0))) }
 
 func (avx512) insertQuarter(v vector, i int, from Mem) {

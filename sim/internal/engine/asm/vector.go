@@ -28,7 +28,8 @@ type instructionSet interface {
 	choose(m mask, picked, otherwise vector) vector
 	only(m mask, v vector) vector // 0 outside the mask
 
-	multiply64(v vector, by uint64) vector
+	// mix is splitmix64 of key + slot × Gamma, but for its last step.
+	mix(slots [2]vector, key vector, withLow bool) [2]halves
 
 	insertQuarter(v vector, i int, from Mem) // 16 bytes, as the vector's ith
 
