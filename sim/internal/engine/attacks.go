@@ -100,13 +100,9 @@ func (d *driver) suffer(side int, t ticket, harm uint32, half int) bool {
 	if harm == 0 {
 		return true
 	}
-	word := &d.words[side][t.lane()]
-	*word = d.learners[side].Steps.Wound(d.who(side, t, *word), harm, d.luck(t).Aside().Draw(0), half)
+	word := d.learners[side].Steps.Wound(d.who(side, t, d.words[side][t.lane()]), harm, d.luck(t).Aside().Draw(0), half)
 	d.noteInjuries(side, t)
-	d.limbs[side].note(d.columns[side], t, 0, word.Limbs())
-	if word.Out() == 1 {
-		d.end(t.lane())
-	}
+	d.give(side, t, word, 0)
 	return word.Out() == 0
 }
 

@@ -99,7 +99,7 @@ func (c *Campaigns) Fight(l luck.Duel, after func(veteran int)) *Failure {
 // enter fights a wave with the veterans whom tables can hold, and returns how many they are. It changes no fighter.
 func (c *Campaigns) enter(d *driver) int {
 	if d.onTables() {
-		d.freshBodies(uint32(len(c.veterans)))
+		d.freshBodies(uint32(len(c.veterans)), true)
 	}
 	var leading, waiting uint32
 	for i := range c.veterans {

@@ -16,14 +16,15 @@ type driver struct {
 	kernel kernel
 	first  luck.Duel // of the wave's first duel
 
-	lanes, endedLanes, doneDuels uint32
-	mostHits                     [2]uint32 // that a location of each side can have taken so far
-	steps                        uint64    // turns and blows
+	duels, lanes, endedLanes, doneDuels uint32
+	mostHits                            [2]uint32 // that a location of each side can have taken so far
+	steps                               uint64    // turns and blows
 }
 
 // scratch is the part of a wave whose size depends on the match.
 type scratch struct {
 	columns  [2][]tables.Column
+	used     [2][tables.MostColumns]uint32 // by column: the cells past so many are 0
 	limbs    [2]limbCounts
 	calls    [WaveSize]tables.Call
 	flurries []flurry
@@ -38,7 +39,7 @@ func (e *Engine) driver(b *bout, first luck.Duel) driver {
 // fight fills in the wave's records, and counts its blows by location. It returns, in the duels' order, those that
 // have left the wave, which it has not counted.
 func (d *driver) fight(duels uint32, c *duel.Counts) []uint32 {
-	d.freshBodies(duels)
+	d.freshBodies(duels, false)
 	leading := d.toss(duels)
 	d.fightOut(leading, duels-leading, nil)
 	d.record()

@@ -15,13 +15,14 @@ func (d *driver) liveTurns(side int, ticks [2]bool) (hits uint32) {
 	return d.swingBusy(side, d.lanes, 0)
 }
 
-// liveWounds answers the wounds of a side's blows, whose victims are live.
+// liveWounds gives the live victims of a side's blows their new words.
 func (d *driver) liveWounds(side int, hits uint32) {
-	w, calls := d.wave, d.calls[:hits]
+	w, calls, victim, blows := d.wave, d.calls[:hits], 1-side, d.offences[side].Blows
 	for i, t := range w.hits[:len(calls)] {
 		calls[i] = tables.Call{Duel: t.duel(), Pair: w.draw(t), Blow: uint16(w.blows[i])}
 	}
-	d.learners[1-side].Live.Blows(calls, d.offences[side].Blows, w.answers[:], func(i int) { d.noteInjuries(1-side, w.hits[i]) })
-	copy(w.eventful[:], everyDuel[:hits])
-	w.eventfulBlows = uint(hits)
+	d.learners[victim].Live.Blows(calls, blows, w.answers[:], func(i int) { d.noteInjuries(victim, w.hits[i]) })
+	for i, t := range w.hits[:len(calls)] {
+		d.give(victim, t, tables.Word(w.answers[i]), blows[w.blows[i]].Column)
+	}
 }
