@@ -89,9 +89,6 @@ func (f *fighter) addGeneral(d *rules.Dice, percent int32, death rules.Cause) {
 
 // upkeep is what wounds do in one round. tick is true once a minute.
 func (f *fighter) upkeep(d *rules.Dice, tick bool) {
-	if f.hurt == 0 {
-		return
-	}
 	for rest := f.hurt & f.of[abdomen]; rest != 0; rest &^= rest.first() {
 		f.resist(d, "Co check against death from the abdomen", abdomenWound)
 	}

@@ -25,7 +25,7 @@ var kindNames = []string{"head", "arm", "chest", "abdomen", "leg", "wing", "tail
 // A set holds locations: bit i is the one with index i.
 type set uint64
 
-func only(location int32) set { return 1 << (uint(location) % 64) }
+func only(location int32) set { return 1 << uint(location) }
 
 func (s set) has(location int32) bool { return s&only(location) != 0 }
 
@@ -130,7 +130,8 @@ func personsTable(row Row) (t table) {
 }
 
 func (f *fighter) Profile() rules.Profile {
-	p := rules.Profile{Endings: endings, Human: f.human, Tick: f.roundsAMinute, WholeBody: f.seesAllParts(), Opens: f.regeneration == 0}
+	p := rules.Profile{Endings: endings, Human: f.human, Tick: f.roundsAMinute, WholeBody: f.seesAllParts(), Opens: f.regeneration == 0,
+		Live: f.regeneration > 0}
 	p.Keys = rules.Keys{Armour: []string{"armour"}, Rise: "rise_rounds", Sz: "sz",
 		Stats: append([]string{"sz", "st", "dx", "co", "hp", "attack", "parry", "shield", "damage", "armour"}, f.reach.Stats()...)}
 	for i, l := range f.locations {

@@ -114,9 +114,7 @@ func (f *fighter) downed() bool {
 func (f *fighter) lostAll(k kind) bool { return f.of[k] != 0 && f.of[k]&^f.hurt == 0 }
 
 // loss returns what has come off St and Dx.
-func (f *fighter) loss() int32 {
-	return f.painLoss() + f.old.loss + f.lossAt[min(uint16(f.general), 100)]
-}
+func (f *fighter) loss() int32 { return f.painLoss() + f.old.loss + f.lossAt[min(f.general, 100)] }
 
 func (f *fighter) collapsed() bool { return f.loss() >= min(f.st, f.dx) }
 

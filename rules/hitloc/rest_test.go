@@ -92,3 +92,13 @@ func TestBrokenChestKeepsAFighterAway(t *testing.T) {
 		want(t, fmt.Sprint(days), s.rest(days, true).Unfit, unfit)
 	}
 }
+
+func TestTheLargestBodyRestsUntilItsLastLocationIsWhole(t *testing.T) {
+	var names []string
+	for i := range rules.MaxLocations {
+		names = append(names, fmt.Sprint("chest", i))
+	}
+	s := enter(t, monster(names...)...)
+	s.hit(passing(), names[len(names)-1], 5)
+	want(t, "days", s.rest(3, true), rules.Recovery{Days: 3})
+}

@@ -58,12 +58,8 @@ func (e *Engine) begin(m *rules.Match) *bout {
 
 // unfit returns why a side's duels cannot go through a wave at all, if they cannot.
 func unfit(s *rules.Side) string {
-	if s.WholeBody && !s.Opens {
-		// Such a fighter may count on the reference, and so not fail where tables would be wrong.
-		fighter, _ := s.Enter()
-		if _, meets := fighter.(rules.Meeter); meets {
-			return cmp.Or(s.Untabled, "the rules may look at every part of both bodies in any step")
-		}
+	if s.WholeBody && !s.Opens && !s.Live {
+		return cmp.Or(s.Untabled, "the rules may look at every part of the body in any step")
 	}
 	return s.Untabled
 }

@@ -39,7 +39,7 @@ type oddball struct {
 	attacks int32 // the most in a turn
 	events  int32 // in one exchange of so many, more comes of it than a blow
 	opens   int32 // one core in so many opens the wounds
-	live    int32 // 1 for a fighter who makes no promise to open them
+	live    int32 // above 0 for a fighter who makes no promise to open them, and 1 for a live one
 	fails   int32 // the core on which a step may fail, if it is not 0
 	failsIn int32 // that step: 0 for a wound, 1 for a turn and 2 for the aftermath
 	calm    int32 // 1 for a turn that does nothing
@@ -67,7 +67,7 @@ func (o *oddball) Guard() rules.Guard    { return rules.Guard{Defence: max(o.cor
 func (o *oddball) Out() rules.Cause      { return rules.Cause(max(-o.core, 0)) }
 
 func (o *oddball) Profile() rules.Profile {
-	p := rules.Profile{Tick: 3, WholeBody: o.opens+o.live > 0, Opens: o.live == 0, Marks: []rules.Mark{{Name: "one"}, {Name: "two"}},
+	p := rules.Profile{Tick: 3, WholeBody: o.opens+o.live > 0, Opens: o.live == 0, Live: o.live == 1, Marks: []rules.Mark{{Name: "one"}, {Name: "two"}},
 		Endings: rules.Endings{1: {Name: "dead", State: rules.Dead}, 2: {Name: "asleep", State: rules.Unconscious}}}
 	for i := range o.locations {
 		p.Locations = append(p.Locations, rules.Location{Name: fmt.Sprint(i), Part: i % 3, OffBody: i == 3})
@@ -209,6 +209,7 @@ func TestAGameThatIsHardOnTables(t *testing.T) {
 		{"b.keys.live=1 b.keys.opens=5 b.keys.locations=255 duel.finishing_blows=3 duel.max_rounds=4", allStay},
 		{"a.keys.live=1 a.keys.guards=700 a.keys.actions=700 a.keys.states=100000", allStay},
 		{"a.keys.sides=1000 b.keys.locations=9 b.keys.live=1", someLeave},
+		{"a.keys.live=2 a.keys.opens=3", untabled},
 
 		// Numbers that a word or a ticket has no room for.
 		{"b.keys.guards=200 b.keys.calm=1", allStay},

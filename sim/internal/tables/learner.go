@@ -15,7 +15,7 @@ type Learner struct {
 	Start      Word
 	StartCells []Cell // by column
 
-	// Live is nil unless no table can hold the side's own steps. Steps is that, or else the learner.
+	// Live is nil unless the side is live. Steps is that, or else the learner.
 	Live  *Live
 	Steps Steps
 
@@ -48,7 +48,7 @@ func NewLearner(b *Body) *Learner {
 	l.census = censusOf(l.cores)
 	l.census.Join(b.census)
 	l.Steps = l
-	if b.side.WholeBody && !b.side.Opens {
+	if b.side.Live {
 		l.Live = newLive(l)
 		l.Steps = l.Live
 	}

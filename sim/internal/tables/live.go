@@ -8,9 +8,9 @@ import (
 	"example.com/duelsim/sim/internal/duel"
 )
 
-// Live runs the steps of a side that no table can hold, since any of them may look at every part. Each duel of a
-// wave has a fighter of its own. A state of theirs is only a guard and a cause, which is all that the attacks, the
-// strikes and the other side need, and those stay on tables.
+// Live runs the steps of a side that is [rules.Profile.Live]. Each duel of a wave has a fighter of its own. A state
+// of theirs is only a guard and a cause, which is all that the attacks, the strikes and the other side need, and those
+// stay on tables.
 type Live struct {
 	learner  *Learner
 	fighters []liveFighter // by duel
@@ -39,22 +39,6 @@ type liveFighter struct {
 	action       rules.Action
 	actionNumber uint32
 }
-
-// A stance is all that a live fighter's state says.
-type stance struct {
-	guard rules.Guard
-	cause rules.Cause
-}
-
-type recent[K stance | rules.Action, V Word | uint32] struct {
-	key   K
-	value V
-}
-
-const recentBits = 8
-
-// recentPlace hashes small numbers, of which the first varies most.
-func recentPlace(a, b, c, d int32) uint8 { return uint8(a + 37*b + 101*c + 59*d) }
 
 func newLive(l *Learner) *Live {
 	words := make([]uint64, (len(l.side.Locations)+7)/8)
@@ -128,14 +112,6 @@ func (v *Live) Turns(calls []Call, answers []Entry, injured func(call int)) {
 	})
 }
 
-func (v *Live) actionNumber(a rules.Action) uint32 {
-	known := &v.actions[recentPlace(a.Skill, a.Attacks, a.Kind, a.Extra)]
-	if known.value == 0 || known.key != a {
-		known.key, known.value = a, v.learner.actionNumber(a)
-	}
-	return known.value
-}
-
 // Blows is like [Live.Turns], for the harm and the wound of each call's blow.
 func (v *Live) Blows(calls []Call, blows []Blow, answers []Entry, injured func(call int)) {
 	v.each(answers, failed[woundStep], func() {
@@ -163,62 +139,7 @@ func (v *Live) each(answers []Entry, failed Entry, steps func()) {
 	}
 }
 
-// word returns a fighter's word after a step that has done that injury, and takes in those that it added to the wounds.
-func (v *Live) word(f rules.Combatant, injury rules.Injury) Word {
-	l := v.learner
-	if v.findInjuries() {
-		injury |= v.takeInjuries()
-	}
-	s := stance{cause: f.Out()}
-	if injury&v.until != 0 && s.cause == 0 {
-		s.cause = l.side.Yield
-	}
-	if s.cause == 0 || l.key.keepsFallen && !l.dead(s.cause) {
-		s.guard = f.Guard()
-	}
-	known := &v.words[recentPlace(s.guard.Defence, s.guard.Kind+s.guard.Shield, int32(s.cause), s.guard.Gap)]
-	if known.value == 0 || known.key != s {
-		known.key, known.value = s, l.stanceWord(s)
-	}
-	return known.value
-}
-
-func (v *Live) findInjuries() bool {
-	var some uint64
-	for _, word := range v.injuryWords {
-		some |= word
-	}
-	v.injured = some != 0
-	return v.injured
-}
-
-func (v *Live) takeInjuries() rules.Injury {
-	v.done = append(v.done[:0], v.injuries...)
-	clear(v.injuryWords)
-	return allOf(v.done)
-}
-
-// stanceWord returns the word of a live fighter. It is called within try.
-func (l *Learner) stanceWord(s stance) Word {
-	a := about{guard: uint16(numberIn(&l.guards, s.guard, l.Body)), cause: s.cause}
-	l.adding.Lock()
-	defer l.adding.Unlock()
-	w := l.stances[a]
-	if w != 0 {
-		return w
-	}
-	w = l.addState(a.word(), a)
-	if w == Leaves {
-		panic(rules.Failure{Err: errOutgrown})
-	}
-	if l.dead(s.cause) {
-		store(&l.States().Fates[w.State()], Entry(fateOfTheDead(s.cause)))
-	}
-	l.stances[a] = w
-	return w
-}
-
-// Wound is as in [Steps], as are the methods that follow.
+// Wound is as in [Steps].
 func (v *Live) Wound(who Who, harm uint32, pair luck.Pair, half int) Word {
 	w := Leaves
 	v.injured = false
@@ -232,6 +153,7 @@ func (v *Live) Wound(who Who, harm uint32, pair luck.Pair, half int) Word {
 	return w
 }
 
+// Fate is as in [Steps].
 func (v *Live) Fate(who Who, pair luck.Pair, side int) (fate Fate, stays bool) {
 	stays = v.try(func() {
 		sequel := v.fighters[who.Duel].Aftermath(duel.Read(&v.dice, pair, side), v.learner.first.Frame.AidMinutes)
@@ -243,6 +165,7 @@ func (v *Live) Fate(who Who, pair luck.Pair, side int) (fate Fate, stays bool) {
 	return fate, stays
 }
 
+// Injuries is as in [Steps].
 func (v *Live) Injuries() []rules.Injury {
 	if !v.injured {
 		return nil
@@ -250,8 +173,10 @@ func (v *Live) Injuries() []rules.Injury {
 	return v.done
 }
 
+// Fighter is as in [Steps].
 func (v *Live) Fighter(who Who) rules.Combatant { return v.fighters[who.Duel].Combatant }
 
+// Enter is as in [Steps].
 func (v *Live) Enter(who Who, cores rules.Cores, parts []rules.Part) Word {
 	w, f := Leaves, &v.fighters[who.Duel]
 	f.cores.Copy(cores)
@@ -260,6 +185,7 @@ func (v *Live) Enter(who Who, cores rules.Cores, parts []rules.Part) Word {
 	return w
 }
 
+// Exit is as in [Steps].
 func (v *Live) Exit(who Who, cores rules.Cores, parts []rules.Part) {
 	cores.Copy(v.fighters[who.Duel].cores)
 	copy(parts, v.fighters[who.Duel].wounds.Parts)
