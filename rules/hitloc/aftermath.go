@@ -12,7 +12,7 @@ func (f *fighter) Aftermath(d *rules.Dice, minutes int32) rules.Sequel {
 	if f.regeneration > 0 {
 		rounds = min(rounds, int32(f.waiting))
 	}
-	fast, slow := f.bleeding()
+	fast, slow := int32(f.fast), int32(f.slow)
 	blood := int64(fast)*int64(rounds) + int64(slow)*int64(rounds/f.roundsAMinute)
 	if fast+slow > 0 {
 		d.Tell("at {}% General Damage, bleeds {}% a round and {}% a minute, for {} rounds", int32(f.general), fast, slow, rounds)
@@ -50,8 +50,7 @@ func (f *fighter) diesRoundByRound(d *rules.Dice, rounds int32) bool {
 	out := f.out
 	f.awaitsHelp = true
 	for round := int32(1); round <= rounds && !f.gone(); round++ {
-		fast, _ := f.bleeding()
-		if fast == 0 && f.hurt&f.of[abdomen] == 0 { // nothing happens until the minute is up
+		if f.fast == 0 && f.hurt&f.of[abdomen] == 0 { // nothing happens until the minute is up
 			round += (f.roundsAMinute - round%f.roundsAMinute) % f.roundsAMinute
 		}
 		if round <= rounds {

@@ -48,8 +48,11 @@ func (f *fighter) painLevel() int32 {
 
 func (f *fighter) painLoss() int32 { return min(f.pain, f.mostPainLoss) }
 
-// feelPain notes new effects, and rolls the checks that their pain calls for.
-func (f *fighter) feelPain(d *rules.Dice) {
+// feelPain notes any effects that are new since the fighter had those, and rolls the checks that their pain calls for.
+func (f *fighter) feelPain(d *rules.Dice, hurt, grave set) {
+	if f.hurt == hurt && f.grave == grave {
+		return
+	}
 	before := f.pain
 	f.noteEffects()
 	pain := f.pain
@@ -103,7 +106,8 @@ func (f *fighter) upkeep(d *rules.Dice, tick bool) {
 	d.Tell("bleeds {}%", blood)
 	f.addGeneral(d, blood, bloodLoss)
 	if f.retest {
+		hurt, grave := f.hurt, f.grave
 		f.retestAll(d, before)
-		f.feelPain(d)
+		f.feelPain(d, hurt, grave)
 	}
 }

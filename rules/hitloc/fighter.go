@@ -10,19 +10,20 @@ type fighter struct {
 	wounds     *rules.Wounds // only if seesAllParts
 }
 
+// A core's fields leave no gaps, so that it is hashed and compared in one piece.
 type core struct {
 	// A hurt location has an effect on it: it is a crippled limb, a senseless head, or a chest or abdomen at its
 	// first tier. A grave one is hurt too, and is a severed limb or head, or a chest that bleeds fast.
 	hurt, grave set
 
-	old scars
-
+	old  scars
 	toll // follows from those; kept because every turn asks for it
 
+	oldLoss  int32 // of St and Dx, for good; only Rest changes it
 	general  int16 // General Damage, in percent of hp
 	retestAt int16 // under this much of it no location reaches a further tier; only with retest_on_bleeding
-	dropped  bool
 	footing  rules.Footing
+	dropped  bool
 	out      rules.Cause
 
 	// The rest is zero unless the fighter regenerates.
@@ -35,7 +36,7 @@ type core struct {
 type toll struct {
 	pain       int32
 	fast, slow int16 // percent of hp lost each round, and each minute
-	penalty    int16 // for being awkward or downed
+	penalty    int32 // for being awkward or downed
 }
 
 // noteEffects works out the toll again, after effects have come or gone.
@@ -47,10 +48,10 @@ func (f *fighter) noteEffects() {
 	fast, slow := f.bleeding()
 	f.toll = toll{pain: f.painLevel(), fast: int16(fast), slow: int16(slow)}
 	if f.awkward() {
-		f.penalty += int16(f.awkwardPenalty)
+		f.penalty += f.awkwardPenalty
 	}
 	if f.downed() {
-		f.penalty += int16(f.downedPenalty)
+		f.penalty += f.downedPenalty
 	}
 }
 
@@ -114,11 +115,11 @@ func (f *fighter) downed() bool {
 func (f *fighter) lostAll(k kind) bool { return f.of[k] != 0 && f.of[k]&^f.hurt == 0 }
 
 // loss returns what has come off St and Dx.
-func (f *fighter) loss() int32 { return f.painLoss() + f.old.loss + f.lossAt[min(f.general, 100)] }
+func (f *fighter) loss() int32 { return f.painLoss() + f.oldLoss + f.lossAt[min(f.general, 100)] }
 
 func (f *fighter) collapsed() bool { return f.loss() >= min(f.st, f.dx) }
 
-func (f *fighter) handicap() int32 { return f.loss() + int32(f.penalty) }
+func (f *fighter) handicap() int32 { return f.loss() + f.penalty }
 
 func (f *fighter) fall(cause rules.Cause) {
 	f.out = endings.Worse(f.out, cause)

@@ -26,8 +26,7 @@ func readHealing(s *rules.Sheet) healing {
 
 // scars is what a fighter brings from earlier fights. Only Rest changes it.
 type scars struct {
-	hurt, grave set   // as in the core; these have been tended, and do not bleed
-	loss        int32 // of St and Dx, for good
+	hurt, grave set // as in the core; these have been tended, and do not bleed
 }
 
 func (f *fighter) InCore() bool { return true }
@@ -54,7 +53,7 @@ func (f *fighter) Rest(d *rules.Dice, w *rules.Wounds, c rules.Care) (r rules.Re
 	f.old.hurt, f.old.grave = f.hurt, f.grave
 	f.flipStumps(w.Parts)
 	f.takeField(w)
-	r.Maimed = f.stumps() != 0 || f.old.loss > 0
+	r.Maimed = f.stumps() != 0 || f.oldLoss > 0
 	r.Unfit = f.hurt&f.of[chest] != 0 || f.lostAll(arm) || f.collapsed()
 	return r
 }
@@ -63,7 +62,7 @@ func (f *fighter) Rest(d *rules.Dice, w *rules.Wounds, c rules.Care) (r rules.Re
 func (f *fighter) tend(parts []rules.Part) {
 	f.grave &^= f.of[chest]
 	f.hurt &^= (f.of[head] | f.of[abdomen]) &^ f.grave
-	f.core = core{hurt: f.hurt, grave: f.grave, old: f.old, general: f.general}
+	f.core = core{hurt: f.hurt, grave: f.grave, old: f.old, oldLoss: f.oldLoss, general: f.general}
 	broken, severed := f.fresh()
 	if broken != 0 {
 		f.knitting = f.healing.knitDays
@@ -114,8 +113,8 @@ func (f *fighter) healNaturally(log *rules.Log, parts []rules.Part, c rules.Care
 	if knit := f.broken() & whole; knit != 0 && f.knitting == 0 {
 		f.mend(log, knit, "the bones of the {name} knit")
 		if !c.Skilled {
-			f.old.loss += knit.count() * h.unsetLoss
-			log.Tell("no one set them: St and Dx are down by {} for good", f.old.loss)
+			f.oldLoss += knit.count() * h.unsetLoss
+			log.Tell("no one set them: St and Dx are down by {} for good", f.oldLoss)
 		}
 	}
 	f.mend(log, f.grave&^f.stumps()&whole, "the {name} grows back")

@@ -76,6 +76,7 @@ func TestOldWoundsDoNotBleed(t *testing.T) {
 	clear(s.wounds.Parts)
 	s.Start(s.wounds)
 	want(t, "a new career", s.old, scars{})
+	want(t, "its loss", s.oldLoss, 0)
 }
 
 func TestBleedingUntilHelpComesMustHeal(t *testing.T) {

@@ -39,15 +39,14 @@ func (f *fighter) tellState(log *rules.Log) {
 			words = append(words, fmt.Sprintf(format, values...))
 		}
 	}
-	fast, slow := f.bleeding()
 	add(f.out != 0, "%s", f.state())
 	for rest := f.hurt; rest != 0; rest &^= rest.first() {
 		at := rest.firstIndex()
 		add(true, "%s %s", f.locations[at].name, f.condition(at))
 	}
 	add(true, "General Damage %d%%", f.general)
-	add(fast > 0, "bleeding %d%% a round", fast)
-	add(slow > 0, "bleeding %d%% a minute", slow)
+	add(f.fast > 0, "bleeding %d%% a round", f.fast)
+	add(f.slow > 0, "bleeding %d%% a minute", f.slow)
 	add(f.pain > 0, "pain %d", f.pain)
 	add(f.loss() > 0, "St and Dx -%d", f.loss())
 	add(f.out == 0, "Movement Allowance %d%%", f.movementAllowance())

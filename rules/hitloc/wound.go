@@ -107,9 +107,7 @@ func (f *fighter) Wound(d *rules.Dice, h rules.Harm) rules.Injury {
 	if f.retest {
 		f.retestAll(d, general)
 	}
-	if f.hurt != hurt || f.grave != grave {
-		f.feelPain(d)
-	}
+	f.feelPain(d, hurt, grave)
 	f.settle(d.Log)
 	if d.Log != nil {
 		f.tellState(d.Log)

@@ -151,6 +151,7 @@ func TestAftermath(t *testing.T) {
 	s.hit(passing(), "chest", 16)
 	want(t, "slow chest", s.diesUnaided(5), 0)
 	s.grave |= only(s.at("chest"))
+	s.noteEffects()
 	want(t, "fast chest", [2]float64{s.diesUnaided(1), s.diesUnaided(2)}, [2]float64{0, 1})
 
 	s = enter(t, "rules.bleeding.abdomen_per_round=0", "a.keys.co=19")
