@@ -22,6 +22,7 @@ type setback struct {
 // to the hits or the flurries.
 func (d *driver) attackSlowly(side int, slow []uint32, hits uint32) uint32 {
 	w, o, attackers, victims := d.wave, d.offences[side], &d.words[side], &d.words[1-side]
+	flurries := d.flurries
 	for _, i := range slow {
 		t := w.busy[at(i)]
 		if attackers[t.lane()].Out() == 1 {
@@ -35,8 +36,9 @@ func (d *driver) attackSlowly(side int, slow []uint32, hits uint32) uint32 {
 				continue
 			}
 		}
-		d.flurries = append(d.flurries, flurry{t, attack, count})
+		flurries = append(flurries, flurry{t, attack, count})
 	}
+	d.flurries = flurries
 	return hits
 }
 
@@ -80,17 +82,25 @@ func (d *driver) exchangeAll(side int, hits uint32) uint32 {
 }
 
 // exchangePlainly makes the attacks that are known to come to a miss or a blow and no more, and lists the others as slow.
+// It has three passes, since one would wait on its long chain of loads.
 func (w *wave) exchangePlainly(o *tables.Offence, victims *list[tables.Word], flurries []flurry, hits uint32) (nowHits, slow uint32) {
+	_, _ = w.key, victims[0]
+	known := w.seconds[:len(flurries)]
+	for i := range flurries {
+		known[i] = uint32(w.luck(flurries[i].ticket).TopBits(tables.QuickBits))
+	}
 	for i := range flurries {
 		f := &flurries[i]
 		f.left--
-		x := o.KnownExchange(f.attack, victims[f.lane()], w.luck(f.ticket).TopBits(tables.QuickBits))
-		if x == nil || !x.Plain {
+		known[i] = o.KnownExchange(f.attack, victims[f.lane()], known[i])
+	}
+	for i, number := range known {
+		if x := o.Exchanged(number); x.Plain {
+			flurries[i].attack, hits = x.Next, w.addHit(hits, flurries[i].ticket, x.Aim)
+		} else {
 			w.slow[at(slow)] = uint32(i)
 			slow++
-			continue
 		}
-		f.attack, hits = x.Next, w.addHit(hits, f.ticket, x.Aim)
 	}
 	return hits, slow
 }
@@ -143,9 +153,13 @@ func (d *driver) riposte(side int) {
 // unspent keeps the flurries that have an attack to come.
 func (w *wave) unspent(flurries []flurry) []flurry {
 	var kept uint
-	for _, f := range flurries {
-		flurries[kept] = f
-		kept += uint(tables.Beyond(f.left, 0) &^ (w.words[0][f.lane()] | w.words[1][f.lane()]).Out())
+	for i := range flurries {
+		t, attack, left := flurries[i].ticket, flurries[i].attack, flurries[i].left
+		if left == 0 { // true of nearly all or nearly none, and so guessed well
+			continue
+		}
+		flurries[kept] = flurry{t, attack, left}
+		kept += uint(1 - (w.words[0][t.lane()] | w.words[1][t.lane()]).Out())
 	}
 	return flurries[:kept]
 }

@@ -140,17 +140,18 @@ func (o *Offence) attackNumber(key attackKey) uint32 {
 	return number
 }
 
-// KnownExchange is a shortcut for [Offence.Exchange]. It returns nil if it cannot tell.
-func (o *Offence) KnownExchange(number uint32, victim Word, top uint64) *Exchange {
+// KnownExchange is a shortcut for [Offence.Exchange], which gives a number. If it cannot tell, that is of an exchange
+// that is not plain.
+func (o *Offence) KnownExchange(number uint32, victim Word, top uint32) uint32 {
 	guard, byGuard := uint(victim.Guard()), o.attacks[number].byGuard
 	if guard == ManyGuards || guard >= uint(len(byGuard)) || byGuard[guard] == nil {
-		return nil
+		return 0
 	}
-	if x := byGuard[guard].quick[top]; x != 0 {
-		return &o.exchanges[x]
-	}
-	return nil
+	return uint32(byGuard[guard].quick[top%(1<<QuickBits)])
 }
+
+// Exchanged returns the exchange with that number.
+func (o *Offence) Exchanged(number uint32) *Exchange { return &o.exchanges[number] }
 
 // Exchange returns what an attack on a victim comes to. The result lasts until the next call.
 func (o *Offence) Exchange(number uint32, victim Word, pair luck.Pair) *Exchange {
