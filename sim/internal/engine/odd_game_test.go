@@ -251,21 +251,27 @@ func TestDuelsWithMoreBlowsThanACellCanCount(t *testing.T) {
 
 // Tables meet the failure while they learn, long before any duel does.
 func TestAFailureIsOfTheFirstDuelThatComesToIt(t *testing.T) {
-	for _, keys := range []string{"", "a.keys.live=1", "a.keys.live=1 a.keys.opens=2 b.keys.events=2", "a.keys.live=1 a.keys.fails_in=1", "a.keys.live=1 a.keys.fails_in=2"} {
+	for _, keys := range []string{
+		"a.keys.fails=7",
+		"a.keys.fails=9 a.keys.live=1",
+		"a.keys.fails=9 a.keys.live=1 a.keys.opens=2 b.keys.events=2",
+		"a.keys.fails=8 a.keys.live=1 a.keys.fails_in=1",
+		"a.keys.fails=8 a.keys.live=1 a.keys.fails_in=2",
+	} {
 		t.Run(keys, func(t *testing.T) {
-			failsAlike(t, rulestest.Match(t, oddGame, strings.Fields("a.keys.fails=8 a.keys.states=200 "+keys)...))
+			failsAlike(t, rulestest.Match(t, oddGame, strings.Fields("a.keys.states=200 "+keys)...))
 		})
 	}
 }
 
 func failsAlike(t *testing.T, m *rules.Match) {
 	fail := func(e *engine.Engine, n uint64) *engine.Failure { return e.Count(m, 3, 0, n, duel.NewCounts(m), nil) }
-	want := fail(engine.New(engine.NoKernel, nil), 1e5)
-	if want == nil || want.Err != errOdd || want.Number < 20 {
+	want := fail(engine.New(engine.NoKernel, nil), 1e6)
+	if want == nil || want.Err != errOdd || want.Number < 100 {
 		t.Fatalf("the reference gives %v", want)
 	}
 	for which, e := range everyKernel(ample) {
-		if got := fail(e, 1e5); got == nil || *got != *want {
+		if got := fail(e, 1e6); got == nil || *got != *want {
 			t.Errorf("engine %d gives %v, and the reference %v", which, got, want)
 		}
 		equal(t, m, 3, 0, want.Number, e)
