@@ -89,3 +89,11 @@ func LimbsOf(i rules.Injury) Suffered {
 	h := Suffered(i) & (Crippled | Severed)
 	return h | h>>1
 }
+
+// AllOf returns those injuries as one.
+func AllOf(injuries []rules.Injury) (all rules.Injury) {
+	for _, injury := range injuries {
+		all |= injury
+	}
+	return all
+}

@@ -130,10 +130,7 @@ func (f *fighter) cause() rules.Cause {
 // noteInjuries takes in what a whole-body fighter has suffered away from the location of a blow.
 func (f *fighter) noteInjuries(until rules.Injury) {
 	if f.WholeBody || f.met {
-		var all rules.Injury
-		for _, injury := range f.wounds.Injuries {
-			all |= injury
-		}
+		all := AllOf(f.wounds.Injuries)
 		f.suffered |= LimbsOf(all)
 		f.yielded = f.yielded || all&until != 0
 	}

@@ -1,8 +1,6 @@
 package engine
 
-import (
-	"example.com/duelsim/sim/internal/tables"
-)
+import "example.com/duelsim/sim/internal/tables"
 
 // deal deals the blows that a side has in hits: strike, harm and wound.
 func (d *driver) deal(side int, hits uint32) {

@@ -31,8 +31,7 @@ type Body struct {
 	census    census.Census
 	states    atomic.Pointer[States]
 	count     uint32 // of states
-	settled   map[Fate]Word
-	stances   map[about]Word // of a live side
+	coreless  map[coreless]Word
 	rows      growing[Row]
 	rowByHash []Entry
 	harmRows  map[rules.Strike]*harmRow
@@ -97,7 +96,7 @@ func (b *Body) empty() {
 	b.census.Empty()
 	b.states.Store(newStates(64))
 	b.States().Words[0], b.count = Leaves, 1
-	b.settled, b.stances, b.harmRows = map[Fate]Word{}, map[about]Word{}, map[rules.Strike]*harmRow{}
+	b.coreless, b.harmRows = map[coreless]Word{}, map[rules.Strike]*harmRow{}
 	b.rows.start(int(FirstLink))
 	b.rowByHash = nil
 	b.wounds.Store(&Wounds{make([]Entry, 1), 1})
@@ -135,6 +134,28 @@ func (b *Body) addState(w Word, a about) Word {
 	w |= IsAnswer | Word(b.count)
 	s.Words[b.count], s.about[b.count] = w, a
 	b.count++
+	return w
+}
+
+// A coreless state stands for every fighter who shows no more than this: one whose fate is settled, or a live one.
+type coreless struct {
+	about
+	fate Fate // noFate if the aftermath has to be run
+}
+
+// corelessWord returns the word of such a state, or [Leaves] if there is no room for it.
+func (b *Body) corelessWord(c coreless) Word {
+	b.adding.Lock()
+	defer b.adding.Unlock()
+	w := b.coreless[c]
+	if w != 0 {
+		return w
+	}
+	w = b.addState(c.word(), c.about)
+	if w != Leaves {
+		store(&b.States().Fates[w.State()], Entry(c.fate))
+		b.coreless[c] = w
+	}
 	return w
 }
 

@@ -170,17 +170,10 @@ func (l *Learner) settledWord(cause rules.Cause, fate Fate) Word {
 	if w := l.settled[fate]; w != 0 {
 		return w
 	}
-	l.adding.Lock()
-	defer l.adding.Unlock()
-	w := l.Body.settled[fate]
-	if w == 0 {
-		w = l.addState(IsOut, about{cause: cause})
-		if w == Leaves {
-			l.Why = errOutgrown
-			return w
-		}
-		store(&l.States().Fates[w.State()], Entry(fate))
-		l.Body.settled[fate] = w
+	w := l.corelessWord(coreless{about{cause: cause}, fate})
+	if w == Leaves {
+		l.Why = errOutgrown
+		return w
 	}
 	l.settled[fate] = w
 	return w

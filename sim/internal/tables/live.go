@@ -34,10 +34,6 @@ type liveFighter struct {
 	rules.Combatant
 	wounds *rules.Wounds
 	cores  rules.Cores
-
-	// Most turns come to the same action as the last.
-	action       rules.Action
-	actionNumber uint32
 }
 
 func newLive(l *Learner) *Live {
@@ -68,7 +64,7 @@ func (v *Live) addFighters(n int) {
 	for i := range wounds {
 		wounds[i] = rules.Wounds{Parts: parts[i*width:][:width:width], Injuries: v.injuries}
 		fighter, cores := side.Enter()
-		v.fighters = append(v.fighters, liveFighter{Combatant: fighter, wounds: &wounds[i], cores: cores, actionNumber: Idle})
+		v.fighters = append(v.fighters, liveFighter{Combatant: fighter, wounds: &wounds[i], cores: cores})
 	}
 }
 
@@ -95,12 +91,9 @@ func (v *Live) Turns(calls []Call, answers []Entry, injured func(call int)) {
 	v.each(answers, failed[turnStep], func() {
 		for ; v.next < len(calls); v.next++ {
 			call := &calls[v.next]
-			f := &v.fighters[call.Duel]
-			if action := f.Turn(duel.Read(&v.dice, call.Pair, 0), call.Tick); action != f.action {
-				f.action, f.actionNumber = action, v.actionNumber(action)
-			}
-			action := f.actionNumber
-			w := v.word(f.Combatant, 0)
+			f := v.fighters[call.Duel].Combatant
+			action := v.actionNumber(f.Turn(duel.Read(&v.dice, call.Pair, 0), call.Tick))
+			w := v.word(f, 0)
 			if w.Out() == 1 {
 				action = Idle
 			}

@@ -1,6 +1,9 @@
 package tables
 
-import "example.com/duelsim/rules"
+import (
+	"example.com/duelsim/rules"
+	"example.com/duelsim/sim/internal/duel"
+)
 
 // A stance is all that a live fighter's state says.
 type stance struct {
@@ -58,25 +61,18 @@ func (v *Live) findInjuries() bool {
 func (v *Live) takeInjuries() rules.Injury {
 	v.done = append(v.done[:0], v.injuries...)
 	clear(v.injuryWords)
-	return allOf(v.done)
+	return duel.AllOf(v.done)
 }
 
 // stanceWord returns the word of a live fighter. It is called within try.
 func (l *Learner) stanceWord(s stance) Word {
-	a := about{guard: uint16(numberIn(&l.guards, s.guard, l.Body)), cause: s.cause}
-	l.adding.Lock()
-	defer l.adding.Unlock()
-	w := l.stances[a]
-	if w != 0 {
-		return w
+	c := coreless{about{uint16(numberIn(&l.guards, s.guard, l.Body)), s.cause}, noFate}
+	if l.dead(s.cause) {
+		c.fate = fateOfTheDead(s.cause)
 	}
-	w = l.addState(a.word(), a)
+	w := l.corelessWord(c)
 	if w == Leaves {
 		panic(rules.Failure{Err: errOutgrown})
 	}
-	if l.dead(s.cause) {
-		store(&l.States().Fates[w.State()], Entry(fateOfTheDead(s.cause)))
-	}
-	l.stances[a] = w
 	return w
 }

@@ -190,14 +190,7 @@ func (l *Learner) rule(q *question, d *rules.Dice) Entry {
 func (l *Learner) shutWounds(who *Who) rules.Injury {
 	l.writeParts(who, l.wounds.Parts)
 	l.opened, l.injuries = true, append(l.injuries[:0], l.wounds.Injuries...)
-	return allOf(l.injuries)
-}
-
-func allOf(injuries []rules.Injury) (all rules.Injury) {
-	for _, injury := range injuries {
-		all |= injury
-	}
-	return all
+	return duel.AllOf(l.injuries)
 }
 
 // Fighter is as in [Steps].
