@@ -11,13 +11,11 @@ type Profile struct {
 	Tick int32
 
 	// WholeBody marks a fighter whose steps may look at every part. Their duels run on the reference engine, unless
-	// Live or Opens is set too. Opens is a promise that no step touches the parts without calling [Wounds.Open] first.
+	// Opens is set too. Opens is a promise that no step touches the parts without calling [Wounds.Open] first.
 	WholeBody, Opens bool
 
-	// Live is for a fighter who looks at the parts in most steps, or has too many cores for tables. Their own steps
-	// are then run each time, while the rest of the duel is looked up. It is a promise never to read
-	// [Wounds.Injuries].
-	Live bool
+	// Regrows, if it has points, marks a [Regrower].
+	Regrows Regrows
 
 	Keys Keys
 

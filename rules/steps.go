@@ -115,13 +115,20 @@ type Wounds struct {
 	// at that location cripples or severs.
 	Injuries []Injury
 
-	// Opened is for engines. [Wounds.Open] sets it.
+	// Opened and Fetch are for engines. [Wounds.Open] sets the first, and if it was not set calls the second, if any.
 	Opened bool
+	Fetch  func()
+
+	// Regrown is set by an engine that has given a [Regrower] the points of this turn.
+	Regrown bool
 }
 
 // Open returns the wounds, to a [Profile.Opens] fighter's Turn, Wound or Aftermath that is about to read or change
 // them. No table can keep such a step, so open them only when the core shows that they matter.
 func (w *Wounds) Open() *Wounds {
+	if !w.Opened && w.Fetch != nil {
+		w.Fetch()
+	}
 	w.Opened = true
 	return w
 }

@@ -22,6 +22,10 @@ type Census interface {
 	// Load gives the fighter a saved core.
 	Load(number uint32)
 
+	// Hold copies the core to one of this worker's own places, and Take gives the fighter the core that is there.
+	Hold(place uint32)
+	Take(place uint32)
+
 	// Keep copies the core aside. Restore puts that copy back, and reports whether the core had changed.
 	Keep()
 	Restore() (changed bool)
@@ -44,6 +48,7 @@ type census[C comparable] struct {
 	*table[C]
 	core *C
 	kept C
+	held []C
 }
 
 // A table is hashed by hand, so that a core and its note lie together: a lookup is mostly a wait for memory, and this
@@ -109,6 +114,15 @@ func (t *table[C]) grow() {
 }
 
 func (c *census[C]) Load(number uint32) { *c.core = (*c.saved.Load())[number] }
+
+func (c *census[C]) Hold(place uint32) {
+	if more := int(place) + 1 - len(c.held); more > 0 {
+		c.held = append(c.held, make([]C, more)...)
+	}
+	c.held[place] = *c.core
+}
+
+func (c *census[C]) Take(place uint32) { *c.core = c.held[place] }
 
 func (c *census[C]) Keep() { c.kept = *c.core }
 

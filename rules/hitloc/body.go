@@ -130,8 +130,10 @@ func personsTable(row Row) (t table) {
 }
 
 func (f *fighter) Profile() rules.Profile {
-	p := rules.Profile{Endings: endings, Human: f.human, Tick: f.roundsAMinute, WholeBody: f.seesAllParts(), Opens: f.regeneration == 0,
-		Live: f.regeneration > 0}
+	p := rules.Profile{Endings: endings, Human: f.human, Tick: f.roundsAMinute, WholeBody: f.seesAllParts(), Opens: true}
+	if f.regeneration > 0 {
+		p.Regrows = rules.Regrows{Points: f.regeneration, Order: f.byUrgency()}
+	}
 	p.Keys = rules.Keys{Armour: []string{"armour"}, Rise: "rise_rounds", Sz: "sz",
 		Stats: append([]string{"sz", "st", "dx", "co", "hp", "attack", "parry", "shield", "damage", "armour"}, f.reach.Stats()...)}
 	for i, l := range f.locations {

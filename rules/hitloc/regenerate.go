@@ -22,12 +22,26 @@ func (f *fighter) regenerate(log *rules.Log) {
 		}
 		return
 	}
-	if _, whole := f.restore(log, f.wounds.Parts, f.regeneration, 0); whole != 0 {
-		f.mend(log, whole, "the {name} is whole again")
+	if !f.wounds.Regrown {
+		if _, whole := f.restore(log, f.wounds.Open().Parts, f.regeneration, 0); whole != 0 {
+			f.mend(log, whole, "the {name} is whole again")
+		}
 	}
 	if f.out != 0 {
 		f.revive()
 	}
+}
+
+// Regrowth leaves to the rule a turn whose points go to General Damage, or whose bleeding may open other wounds.
+func (f *fighter) Regrowth() rules.Regrowth {
+	r := rules.Regrowth{Taker: rules.InOrder, Shut: uint64(f.grave &^ f.of[chest])}
+	switch {
+	case f.waiting > 0 || f.hurt == 0 && f.general > 0 || f.retest && f.fast+f.slow > 0:
+		r.Taker = rules.ByRule
+	case f.hurt != 0:
+		r.Taker = f.mostUrgent(f.hurt)
+	}
+	return r
 }
 
 // revive lifts every cause whose reason has gone.

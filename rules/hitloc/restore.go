@@ -14,6 +14,14 @@ func (b *body) mostUrgent(among set) int32 {
 	return (among & b.of[urgency[i]]).firstIndex()
 }
 
+// byUrgency returns every location, in that order.
+func (b *body) byUrgency() (order []int32) {
+	for rest := only(b.wholeBody()) - 1; rest != 0; rest &^= only(order[len(order)-1]) {
+		order = append(order, b.mostUrgent(rest))
+	}
+	return order
+}
+
 // restore gives back up to that many hit points. They go to the locations with an effect on them, then to General
 // Damage, then to the other locations, and never to those in except. It returns how many it gave, and the locations
 // of the first sort that it has left whole.

@@ -20,7 +20,7 @@ func (f *fighter) Harm(log *rules.Log, part *rules.Part, s rules.Strike) rules.H
 		return f.generalHarm(log, part, s.Damage)
 	case *part < 0 || f.regeneration > 0 && f.severed(at):
 		// A stump from an earlier fight, or one that will grow back. Wound sees to any other, since Harm may
-		// read the core only of a fighter whom no table holds.
+		// read the core only for [rules.Regrowth.Shut].
 		log.Tell("it is already severed")
 		return rules.Harm{}
 	}

@@ -110,7 +110,7 @@ func (d *driver) suffer(side int, t ticket, harm uint32, half int) bool {
 	if harm == 0 {
 		return true
 	}
-	word := d.learners[side].Steps.Wound(d.who(side, t, d.words[side][t.lane()]), harm, d.luck(t).Aside().Draw(0), half)
+	word := d.learners[side].Wound(d.who(side, t, d.words[side][t.lane()]), harm, d.luck(t).Aside().Draw(0), half)
 	d.noteInjuries(side, t)
 	d.give(side, t, word, 0)
 	return word.Out() == 0

@@ -30,9 +30,8 @@ func (d *driver) deal(side int, hits uint32) {
 	} else {
 		d.kernel.hurtParts(d.wave, d.columns[victim], o.Blows, hits)
 	}
-	if o.Victim.Live != nil {
-		d.liveWounds(side, hits)
-		return
+	if o.Victim.Regrowing != nil {
+		d.spareShutParts(side, hits)
 	}
 	wounds := o.Victim.Wounds()
 	pending := d.kernel.lookUpWounds(d.wave, victims, wounds.Entries, wounds.Stride, hits)

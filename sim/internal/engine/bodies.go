@@ -12,8 +12,8 @@ import (
 func (d *driver) freshBodies(duels uint32, veterans bool) {
 	d.left, d.duels = d.left[:0], duels
 	for side, l := range d.learners {
-		if l.Live != nil {
-			l.Live.Begin(duels)
+		if l.Regrowing != nil {
+			tables.Fill(l.Regrowing.Damaged[:duels], l.Regrowing.Start)
 		}
 		width := len(l.StartCells)
 		clear(d.limbs[side][:width])
@@ -49,7 +49,7 @@ func (c *limbCounts) note(columns []tables.Column, t ticket, column uint8, limbs
 
 // noteInjuries takes in what a side's last step did through their open wounds.
 func (d *driver) noteInjuries(side int, t ticket) {
-	for location, injury := range d.learners[side].Steps.Injuries() {
+	for location, injury := range d.learners[side].Injuries() {
 		if injury != 0 {
 			d.limbs[side].note(d.columns[side], t, uint8(location+1), duel.LimbsOf(injury))
 		}

@@ -23,14 +23,6 @@ type bout struct {
 
 func (b *bout) onTables() bool { return b.learners[0] != nil }
 
-// waveSize is smaller with a live side, whose fighters would else outgrow the processor's cache.
-func (b *bout) waveSize() uint64 {
-	if b.onTables() && (b.learners[0].Live != nil || b.learners[1].Live != nil) {
-		return WaveSize / 4
-	}
-	return WaveSize
-}
-
 func (b *bout) reference() *duel.Reference {
 	if b.byRules == nil {
 		b.byRules = duel.NewReference(b.match)
@@ -58,8 +50,11 @@ func (e *Engine) begin(m *rules.Match) *bout {
 
 // unfit returns why a side's duels cannot go through a wave at all, if they cannot.
 func unfit(s *rules.Side) string {
-	if s.WholeBody && !s.Opens && !s.Live {
+	if s.WholeBody && !s.Opens {
 		return cmp.Or(s.Untabled, "the rules may look at every part of the body in any step")
+	}
+	if s.Regrows.Points > 0 && s.Parts() > int(tables.NoRank) {
+		return cmp.Or(s.Untabled, "more parts of the body grow back than tables can follow")
 	}
 	return s.Untabled
 }

@@ -108,7 +108,7 @@ func (c *Campaigns) enter(d *driver) int {
 		if !v.tabled {
 			continue
 		}
-		c.words[i] = d.learners[0].Steps.Enter(d.who(0, t, 0), v.cores, v.wounds.Parts)
+		c.words[i] = d.learners[0].Enter(d.who(0, t, 0), v.cores, v.wounds.Parts)
 		d.tickets[leading], d.waiting[waiting] = t|leads, t
 		first := uint32(duel.FirstMover(&c.match.Frame, d.first.Plus(uint64(i))))
 		leading, waiting = leading+1-first, waiting+first
@@ -131,7 +131,7 @@ func (c *Campaigns) exit(d *driver) {
 		}
 		v.Won, v.Died = opponent.Out() == 1, c.match.Sides[0].Endings[a.Cause(own)].State == rules.Dead
 		if !v.Died {
-			a.Steps.Exit(d.who(0, t, own), v.cores, v.wounds.Parts)
+			a.Exit(d.who(0, t, own), v.cores, v.wounds.Parts)
 		}
 	}
 }

@@ -100,7 +100,7 @@ func TestCampaignsOfAGameThatIsHardOnTables(t *testing.T) {
 		{[]string{"duel.until=first-crippling", "a.keys.chain=1", "duel.max_rounds=3"}, true},
 		{[]string{"a.keys.locations=40", "b.keys.sides=1000"}, false},
 		{[]string{"both.keys.opens=4", "both.keys.events=3", "a.attacks=2", "duel.finishing_blows=1"}, true},
-		{[]string{"both.keys.live=1", "both.keys.opens=4", "both.keys.events=3", "duel.finishing_blows=1"}, true},
+		{[]string{"both.keys.regrows=2", "both.keys.opens=4", "both.keys.events=3", "duel.finishing_blows=1"}, true},
 		{nil, true},
 	} {
 		t.Run(fmt.Sprint(c.keys), func(t *testing.T) {

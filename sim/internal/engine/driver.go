@@ -26,7 +26,6 @@ type scratch struct {
 	columns  [2][]tables.Column
 	used     [2][tables.MostColumns]uint32 // by column: the cells past so many are 0
 	limbs    [2]limbCounts
-	calls    [WaveSize]tables.Call
 	flurries []flurry
 	setbacks []setback
 	left     []uint32 // the duels that have left the wave, as indexes of those that are done
@@ -121,15 +120,15 @@ func (d *driver) turn(side int, round int32) {
 	every := d.match.Sides[side].Tick
 	ticks := [2]bool{duel.Ticks(every, round), duel.Ticks(every, round+int32(ahead))}
 
+	if d.learners[side].Regrowing != nil {
+		d.regrow(side)
+	}
 	var hits uint32
-	switch {
-	case d.learners[side].Live != nil:
-		hits = d.liveTurns(side, ticks)
-	case ticks == [2]bool{}:
+	if ticks == [2]bool{} {
 		var busy uint32
 		hits, busy = d.kernel.swingCalm(d.wave, &d.words[side], &d.words[1-side], &o.Swings, d.lanes)
 		hits = d.busyTurns(side, 0, busy, hits)
-	default:
+	} else {
 		for leads, tick := range ticks {
 			hits = d.busyTurns(side, bit(tick), d.listAsBusy(uint32(leads)), hits)
 		}

@@ -28,7 +28,7 @@ func TestMain(m *testing.M) {
 	os.Exit(m.Run())
 }
 
-func load(t testing.TB, name string, assignments ...string) *scenarios.Scenario {
+func load(t rapid.TB, name string, assignments ...string) *scenarios.Scenario {
 	t.Helper()
 	var changes []scenarios.Change
 	for _, a := range assignments {
@@ -139,6 +139,18 @@ func TestEveryKernelEqualsTheReference(t *testing.T) {
 			}
 		})
 	}
+}
+
+// Enough duels for the common cores to be numbered, with budgets that run out before and after that.
+func TestRegeneratorsEqualTheReference(t *testing.T) {
+	engines := everyKernel(ample, 1<<20)
+	rapid.Check(t, func(t *rapid.T) {
+		points := func(side string, least int) string {
+			return fmt.Sprint(side, ".hitloc.regeneration=", rapid.IntRange(least, 5).Draw(t, side))
+		}
+		start := load(t, "", "rulesets=hitloc", "duel.max_rounds=25", points("a", 0), points("b", 1))
+		equal(t, randomScenario(t, start).Matches()[0], rapid.Uint64().Draw(t, "seed"), 0, engine.WaveSize+99, engines...)
+	})
 }
 
 func TestBuiltInScenariosEqualTheReference(t *testing.T) {

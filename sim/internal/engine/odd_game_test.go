@@ -26,7 +26,7 @@ var oddGame = rules.Define[int32](rules.Definition[struct{}, oddball]{
 		return oddball{chain: n("chain", 0), guards: n("guards", 3), actions: n("actions", 3), aims: n("aims", 2), parts: n("parts", 9),
 			sides: n("sides", 6), harms: n("harms", 20), states: n("states", 500), locations: n("locations", 5), from: n("from", 0),
 			attacks: n("attacks", 1), events: n("events", 0), opens: n("opens", 0), fails: n("fails", 0), calm: n("calm", 0), frail: n("frail", 1),
-			live: n("live", 0), failsIn: n("fails_in", 0)}
+			regrows: n("regrows", 0), pries: n("pries", 0), failsIn: n("fails_in", 0)}
 	},
 	Offence: func(attacker, victim *oddball, _ rules.Entrant) rules.Offence {
 		return oddOffence{*attacker, victim.locations}
@@ -39,7 +39,8 @@ type oddball struct {
 	attacks int32 // the most in a turn
 	events  int32 // in one exchange of so many, more comes of it than a blow
 	opens   int32 // one core in so many opens the wounds
-	live    int32 // above 0 for a fighter who makes no promise to open them, and 1 for a live one
+	pries   int32 // 1 for a fighter who makes no promise to open them
+	regrows int32 // points a turn
 	fails   int32 // the core on which a step may fail, if it is not 0
 	failsIn int32 // that step: 0 for a wound, 1 for a turn and 2 for the aftermath
 	calm    int32 // 1 for a turn that does nothing
@@ -67,7 +68,8 @@ func (o *oddball) Guard() rules.Guard    { return rules.Guard{Defence: max(o.cor
 func (o *oddball) Out() rules.Cause      { return rules.Cause(max(-o.core, 0)) }
 
 func (o *oddball) Profile() rules.Profile {
-	p := rules.Profile{Tick: 3, WholeBody: o.opens+o.live > 0, Opens: o.live == 0, Live: o.live == 1, Marks: []rules.Mark{{Name: "one"}, {Name: "two"}},
+	p := rules.Profile{Tick: 3, WholeBody: o.opens+o.regrows > 0, Opens: o.pries == 0, Regrows: rules.Regrows{Points: o.regrows, Order: regrowing},
+		Marks:   []rules.Mark{{Name: "one"}, {Name: "two"}},
 		Endings: rules.Endings{1: {Name: "dead", State: rules.Dead}, 2: {Name: "asleep", State: rules.Unconscious}}}
 	for i := range o.locations {
 		p.Locations = append(p.Locations, rules.Location{Name: fmt.Sprint(i), Part: i % 3, OffBody: i == 3})
@@ -76,6 +78,7 @@ func (o *oddball) Profile() rules.Profile {
 }
 
 func (o *oddball) Turn(d *rules.Dice, tick bool) rules.Action {
+	o.regrow()
 	o.core = (o.core + o.luck(d) + (1-o.calm)*o.core%2) % o.states
 	o.open()
 	o.mayFail(d, 1)
@@ -84,6 +87,33 @@ func (o *oddball) Turn(d *rules.Dice, tick bool) rules.Action {
 		return rules.Action{}
 	}
 	return rules.Action{Attacks: min((o.core+1)%5, 1), Skill: o.core % o.actions, Extra: o.core % o.attacks}
+}
+
+// regrowing leaves out part 1, which starts damaged.
+var regrowing = []int32{2, 0}
+
+func (o *oddball) Regrowth() rules.Regrowth {
+	n := max(o.core, -o.core)
+	return rules.Regrowth{Taker: []int32{rules.InOrder, 0, rules.InOrder, 2, rules.ByRule, rules.InOrder, 1}[n%7], Shut: uint64(n % 3 * (n % 4))}
+}
+
+// regrow changes the core in just those turns that are left to the rule.
+func (o *oddball) regrow() {
+	if o.regrows == 0 || o.wounds.Regrown {
+		return
+	}
+	parts, points := o.wounds.Open().Parts, rules.Part(o.regrows)
+	switch taker := o.Regrowth().Taker; {
+	case taker >= 0 && parts[taker] > points:
+		parts[taker] -= points
+	case taker == rules.InOrder && parts[1] == 0:
+		for _, part := range regrowing {
+			given := min(points, parts[part])
+			parts[part], points = parts[part]-given, points-given
+		}
+	default:
+		o.core, parts[1] = (o.core+int32(parts[0]+parts[1]+2*parts[2]))%o.states, 0
+	}
 }
 
 func (o *oddball) Resume(a rules.Action) rules.Action {
@@ -102,7 +132,7 @@ func (o *oddball) open() {
 		return
 	}
 	w := o.wounds
-	if o.live == 0 {
+	if o.pries == 0 {
 		w.Open()
 	}
 	o.core = (o.core + int32(w.Parts[0]+3*w.Parts[2])) % o.states
@@ -111,10 +141,10 @@ func (o *oddball) open() {
 }
 
 func (o *oddball) Harm(_ *rules.Log, part *rules.Part, s rules.Strike) rules.Harm {
-	*part = (*part + rules.Part(s.Damage)) % rules.Part(o.parts)
-	if o.live > 0 {
-		s.Damage += max(o.core, 0) + int32(o.wounds.Parts[1])
+	if o.regrows > 0 && o.Regrowth().Shut>>(s.Location%3)&1 != 0 {
+		return rules.Harm{}
 	}
+	*part = (*part + rules.Part(s.Damage)) % rules.Part(o.parts)
 	return rules.Harm{Damage: (int32(*part)*31 + s.Damage*7 + s.Location) % o.harms}
 }
 
@@ -203,13 +233,16 @@ func TestAGameThatIsHardOnTables(t *testing.T) {
 		{"duel.finishing_blows=3 b.keys.opens=5", allStay},
 		{"duel.finishing_blows=2 duel.until=weapon-arm duel.max_rounds=4", allStay},
 
-		// Fighters whose own steps no table holds.
-		{"a.keys.live=1 a.keys.opens=3", allStay},
-		{"both.keys.live=1 both.keys.opens=2 both.keys.events=2 both.keys.attacks=4 duel.until=weapon-arm", allStay},
-		{"b.keys.live=1 b.keys.opens=5 b.keys.locations=255 duel.finishing_blows=3 duel.max_rounds=4", allStay},
-		{"a.keys.live=1 a.keys.guards=700 a.keys.actions=700 a.keys.states=100000", allStay},
-		{"a.keys.sides=1000 b.keys.locations=9 b.keys.live=1", someLeave},
-		{"a.keys.live=2 a.keys.opens=3", untabled},
+		// Fighters who regrow.
+		{"a.keys.regrows=1 a.keys.states=20", allStay},
+		{"both.keys.regrows=4 both.keys.states=30 both.keys.calm=1 a.keys.chain=1", allStay},
+		{"a.keys.regrows=30 a.keys.parts=700 b.keys.sides=200", allStay},
+		{"a.keys.regrows=2 a.keys.opens=3", allStay},
+		{"both.keys.regrows=2 both.keys.opens=2 both.keys.events=2 both.keys.attacks=4 duel.until=weapon-arm", allStay},
+		{"b.keys.regrows=2 b.keys.opens=5 b.keys.locations=255 duel.finishing_blows=3 duel.max_rounds=4", allStay},
+		{"a.keys.regrows=2 a.keys.guards=700 a.keys.actions=700 a.keys.states=100000", allStay},
+		{"a.keys.sides=1000 b.keys.locations=9 b.keys.regrows=2", someLeave},
+		{"a.keys.pries=1 a.keys.opens=3", untabled},
 
 		// Numbers that a word or a ticket has no room for.
 		{"b.keys.guards=200 b.keys.calm=1", allStay},
@@ -253,10 +286,10 @@ func TestDuelsWithMoreBlowsThanACellCanCount(t *testing.T) {
 func TestAFailureIsOfTheFirstDuelThatComesToIt(t *testing.T) {
 	for _, keys := range []string{
 		"a.keys.fails=7",
-		"a.keys.fails=9 a.keys.live=1",
-		"a.keys.fails=9 a.keys.live=1 a.keys.opens=2 b.keys.events=2",
-		"a.keys.fails=8 a.keys.live=1 a.keys.fails_in=1",
-		"a.keys.fails=8 a.keys.live=1 a.keys.fails_in=2",
+		"a.keys.fails=9 a.keys.regrows=2",
+		"a.keys.fails=9 a.keys.regrows=2 a.keys.opens=2 b.keys.events=2",
+		"a.keys.fails=8 a.keys.regrows=2 a.keys.fails_in=1",
+		"a.keys.fails=8 a.keys.regrows=2 a.keys.fails_in=2",
 	} {
 		t.Run(keys, func(t *testing.T) {
 			failsAlike(t, rulestest.Match(t, oddGame, strings.Fields("a.keys.states=200 "+keys)...))
@@ -279,11 +312,13 @@ func failsAlike(t *testing.T, m *rules.Match) {
 }
 
 func TestWorkersThatShareTablesEqualTheReference(t *testing.T) {
-	m, library := rulestest.Match(t, oddGame, "both.keys.chain=1", "a.keys.opens=9", "b.keys.states=3000"), tables.NewLibrary(ample)
-	for worker := range uint64(4) {
-		t.Run(fmt.Sprint(worker), func(t *testing.T) {
-			t.Parallel()
-			equal(t, m, worker, 0, 3*engine.WaveSize, engine.New(engine.Kernels()[int(worker)%len(engine.Kernels())], library))
-		})
+	for _, more := range []string{"b.keys.states=3000", "b.keys.regrows=2"} {
+		m, library := rulestest.Match(t, oddGame, "both.keys.chain=1", "a.keys.opens=9", more), tables.NewLibrary(ample)
+		for worker := range uint64(4) {
+			t.Run(fmt.Sprint(more, worker), func(t *testing.T) {
+				t.Parallel()
+				equal(t, m, worker, 0, 3*engine.WaveSize, engine.New(engine.Kernels()[int(worker)%len(engine.Kernels())], library))
+			})
+		}
 	}
 }

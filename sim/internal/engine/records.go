@@ -99,7 +99,7 @@ func (d *driver) recordSlowly(i uint32) {
 	for side, l := range d.learners {
 		fate, stays := d.ends[side].fates[i], !d.ends[0].words[i].Left() && !d.ends[1].words[i].Left()
 		if stays && !tables.Entry(fate).Answered() {
-			fate, stays = l.Steps.Fate(d.who(side, t, d.ends[side].words[i]), pair, side)
+			fate, stays = l.Fate(d.who(side, t, d.ends[side].words[i]), pair, side)
 			d.noteInjuries(side, t)
 		}
 		if !stays {

@@ -44,6 +44,11 @@ type States struct {
 	Words []Word
 	Turns [2][]Entry // without and with the tick
 	Fates []Entry
+
+	// Of a regrower: the part that gets the points, and bit i if the one of rank i is shut.
+	Takers []Rank
+	Shuts  []uint64
+
 	about []about
 }
 
@@ -51,6 +56,7 @@ type States struct {
 type about struct {
 	guard uint16
 	cause rules.Cause
+	held  bool
 }
 
 // word returns the guard and the out bit of such a state's word.
@@ -82,6 +88,9 @@ func newBody(l *Library, key bodyKey, m *rules.Match, side int) *Body {
 	const overhead = 32 << 10 // with the match, which it keeps alive
 	b.charge(overhead)
 	b.parts.number(0, b)
+	for part := rules.Part(1); part < plainParts && b.regrows(); part++ {
+		b.parts.number(part, b)
+	}
 	b.actions.number(rules.Action{}, b)
 	return b
 }
@@ -94,7 +103,7 @@ func (b *Body) empty() {
 	b.parts.start(0, PartMask+1)
 	b.harms.start(failedHarm+1, mostHarms)
 	b.census.Empty()
-	b.states.Store(newStates(64))
+	b.states.Store(b.newStates(64))
 	b.States().Words[0], b.count = Leaves, 1
 	b.coreless, b.harmRows = map[coreless]Word{}, map[rules.Strike]*harmRow{}
 	b.rows.start(int(FirstLink))
@@ -121,25 +130,35 @@ func (b *Body) guard(w Word) uint32 {
 	return w.Guard()
 }
 
-func newStates(n int) *States {
-	return &States{make([]Word, n), [2][]Entry{make([]Entry, n), make([]Entry, n)}, make([]Entry, n), make([]about, n)}
+func (b *Body) regrows() bool { return b.side.Regrows.Points > 0 }
+
+func (b *Body) newStates(n int) *States {
+	s := &States{Words: make([]Word, n), Turns: [2][]Entry{make([]Entry, n), make([]Entry, n)}, Fates: make([]Entry, n), about: make([]about, n)}
+	if b.regrows() {
+		s.Takers, s.Shuts = make([]Rank, n), make([]uint64, n)
+	}
+	return s
 }
 
 // addState numbers a new state, and returns its word. The caller holds the lock.
-func (b *Body) addState(w Word, a about) Word {
+func (b *Body) addState(w Word, a about, r regrowth) Word {
 	if int(b.count) == len(b.States().Words) && !b.moreStates() {
 		return Leaves
 	}
 	s := b.States()
 	w |= IsAnswer | Word(b.count)
 	s.Words[b.count], s.about[b.count] = w, a
+	if b.regrows() {
+		s.Takers[b.count], s.Shuts[b.count] = r.taker, r.shut
+	}
 	b.count++
 	return w
 }
 
-// A coreless state stands for every fighter who shows no more than this: one whose fate is settled, or a live one.
+// A coreless state stands for every fighter who shows no more than this: one whose fate is settled, or a held one.
 type coreless struct {
 	about
+	regrowth
 	fate Fate // noFate if the aftermath has to be run
 }
 
@@ -151,7 +170,7 @@ func (b *Body) corelessWord(c coreless) Word {
 	if w != 0 {
 		return w
 	}
-	w = b.addState(c.word(), c.about)
+	w = b.addState(c.word(), c.about, c.regrowth)
 	if w != Leaves {
 		store(&b.States().Fates[w.State()], Entry(c.fate))
 		b.coreless[c] = w
@@ -160,14 +179,16 @@ func (b *Body) corelessWord(c coreless) Word {
 }
 
 func (b *Body) moreStates() bool {
-	const stateSize = 5 * 4
+	const stateSize = 5 * 4 // a regrower's few take 9 more
 	n := int(b.count)
 	if n > StateMask || !b.grant(n*stateSize+b.census.Bytes(n), true) {
 		return false
 	}
-	old, s := b.States(), newStates(2*n)
+	old, s := b.States(), b.newStates(2*n)
 	copy(s.Words, old.Words)
 	copy(s.about, old.about)
+	copy(s.Takers, old.Takers)
+	copy(s.Shuts, old.Shuts)
 	copyEntries(s.Turns[0], old.Turns[0])
 	copyEntries(s.Turns[1], old.Turns[1])
 	copyEntries(s.Fates, old.Fates)

@@ -15,9 +15,7 @@ type Learner struct {
 	Start      Word
 	StartCells []Cell // by column
 
-	// Live is nil unless the side is live. Steps is that, or else the learner.
-	Live  *Live
-	Steps Steps
+	Regrowing *Regrowing // nil unless the side regrows
 
 	// Why is the latest reason for which a duel had to leave the tables.
 	Why error
@@ -25,11 +23,12 @@ type Learner struct {
 	// Starved counts the wounds that ran the rule because memory was short.
 	Starved uint64
 
-	fighter rules.Combatant
-	cores   rules.Cores
-	census  census.Census
-	wounds  *rules.Wounds
-	settled map[Fate]Word // as far as this worker has met them
+	fighter  rules.Combatant
+	cores    rules.Cores
+	census   census.Census
+	wounds   *rules.Wounds
+	settled  map[Fate]Word // as far as this worker has met them
+	fetchFor Who           // whose step is being run; with no columns if it is no duel's
 	surveyor
 	probe    rules.Dice // for a step that is run while another is being surveyed
 	part     rules.Part // what Harm is handed, kept here so that it is not allocated
@@ -47,23 +46,18 @@ func NewLearner(b *Body) *Learner {
 	l.fighter, l.cores = b.side.Enter()
 	l.census = censusOf(l.cores)
 	l.census.Join(b.census)
-	l.Steps = l
-	if b.side.Live {
-		l.Live = newLive(l)
-		l.Steps = l.Live
-	}
+	l.wounds.Fetch = l.fetchWounds
 	l.try(func() {
 		l.fighter.Start(l.wounds)
-		if l.Live != nil {
-			l.Start = l.Live.word(l.fighter, 0)
-			return
+		if b.regrows() {
+			l.beginRegrowing()
 		}
 		for i, home := range l.homes {
 			if home != 0 {
 				l.StartCells[home] = Cell(numberIn(&l.parts, l.wounds.Parts[i], l.Body))
 			}
 		}
-		l.Start = l.word(false)
+		l.Start = l.word(&Who{}, false)
 	})
 	return l
 }
@@ -86,8 +80,8 @@ func numberIn[T comparable](n *numbering[T], value T, owner *Body) uint32 {
 	return number
 }
 
-// word returns the word for the core that the fighter has now.
-func (l *Learner) word(yields bool) Word {
+// word returns the word for the core that the fighter has now, after a step of who's.
+func (l *Learner) word(who *Who, yields bool) Word {
 	cause := l.fighter.Out()
 	yields = yields && cause == 0
 	if yields {
@@ -98,9 +92,21 @@ func (l *Learner) word(yields bool) Word {
 			return l.settledWord(cause, fate)
 		}
 	}
-	if known := l.census.Find(yields); known != 0 {
-		return Word(known)
+	if !l.staysHeld(who.Word) {
+		if known := l.census.Find(yields); known != 0 {
+			return Word(known)
+		}
 	}
+	if l.Regrowing != nil && who.Columns != nil {
+		return l.hold(who.Duel, cause)
+	}
+	return l.number(cause, yields)
+}
+
+// number makes a state of the fighter's core, and returns its word.
+func (l *Learner) number(cause rules.Cause, yields bool) Word {
+	r := l.regrowth()
+	l.wounds.Regrown = r.taker != NoRank
 	w, a := l.describe(cause)
 
 	l.adding.Lock()
@@ -108,7 +114,7 @@ func (l *Learner) word(yields bool) Word {
 	if known := l.census.Find(yields); known != 0 { // another worker was quicker
 		return Word(known)
 	}
-	w = l.addState(w, a)
+	w = l.addState(w, a, r)
 	if w == Leaves {
 		l.Why = errOutgrown
 		return w
@@ -148,7 +154,7 @@ func (l *Learner) actionNumber(a rules.Action) uint32 {
 func (l *Learner) probeStep(step func(d *rules.Dice)) (certain, changed bool) {
 	l.probe.Reset(0, luck.Span, 0)
 	l.census.Keep()
-	l.wounds.Opened = false
+	l.wounds.Opened, l.fetchFor.Columns = false, nil
 	err := rules.Try(func() { step(&l.probe) })
 	return err == nil && l.probe.Certain(luck.Span) && !l.wounds.Opened, l.census.Restore()
 }
@@ -170,7 +176,7 @@ func (l *Learner) settledWord(cause rules.Cause, fate Fate) Word {
 	if w := l.settled[fate]; w != 0 {
 		return w
 	}
-	w := l.corelessWord(coreless{about{cause: cause}, fate})
+	w := l.corelessWord(coreless{about: about{cause: cause}, fate: fate})
 	if w == Leaves {
 		l.Why = errOutgrown
 		return w
@@ -189,27 +195,38 @@ func (l *Learner) readParts(parts []rules.Part, who *Who) {
 }
 
 func (l *Learner) writeParts(who *Who, parts []rules.Part) {
+	if l.Regrowing != nil {
+		l.Regrowing.Damaged[who.Duel] = l.Regrowing.firstDamaged(parts)
+	}
 	for i, home := range l.homes {
 		if cell := who.Cell(home); home != 0 && l.parts.value(cell.Part()) != parts[i] {
-			*cell = *cell&^PartMask | Cell(numberIn(&l.parts, parts[i], l.Body))
+			*cell = *cell&^PartMask | Cell(l.partNumber(parts[i]))
 		}
 	}
 }
 
-// Enter is as in [Steps].
+// partNumber is called within try.
+func (l *Learner) partNumber(p rules.Part) uint32 {
+	if l.Regrowing != nil && uint32(p) < plainParts {
+		return uint32(p)
+	}
+	return numberIn(&l.parts, p, l.Body)
+}
+
+// Enter gives a duel's fighter the core and the parts of a veteran, and returns their word.
 func (l *Learner) Enter(who Who, cores rules.Cores, parts []rules.Part) Word {
 	w := Leaves
 	l.try(func() {
 		l.cores.Copy(cores)
 		l.writeParts(&who, parts)
-		w = l.word(false)
+		w = l.word(&who, false)
 	})
 	return w
 }
 
-// Exit is as in [Steps].
+// Exit gives a living veteran the core and the parts with which their duel ended.
 func (l *Learner) Exit(who Who, cores rules.Cores, parts []rules.Part) {
-	l.census.Load(who.Word.State())
+	l.load(&who)
 	cores.Copy(l.cores)
 	l.readParts(parts, &who)
 }

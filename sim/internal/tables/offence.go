@@ -267,7 +267,7 @@ func (o *Offence) Resume(number uint32, attacker Who) (resumed uint32, ok bool) 
 		return number, true
 	}
 	ok = l.try(func() {
-		action := l.Steps.Fighter(attacker).(rules.Resumer).Resume(l.actions.value(key.action))
+		action := l.Fighter(attacker).(rules.Resumer).Resume(l.actions.value(key.action))
 		if action.Attacks > 0 {
 			key.action = numberIn(&l.actions, action, l.Body)
 			resumed = o.attackNumber(key)

@@ -8,28 +8,6 @@ import (
 	"example.com/duelsim/sim/internal/duel"
 )
 
-// Steps answers for one fighter, where a wave's loops could not. A [Learner] follows links, learns an entry that is
-// missing, or runs the rule. [Live] always runs the rule.
-type Steps interface {
-	// Wound returns what a harm makes of a fighter.
-	Wound(who Who, harm uint32, pair luck.Pair, half int) Word
-
-	// Fate returns how the aftermath goes for a side's fighter, or false if their duel must leave the wave.
-	Fate(who Who, pair luck.Pair, side int) (Fate, bool)
-
-	// Injuries returns, by location, what the last step did through the open wounds; or nil if it left them shut.
-	Injuries() []rules.Injury
-
-	// Fighter returns a combatant who has that fighter's core, until the next step.
-	Fighter(who Who) rules.Combatant
-
-	// Enter gives a duel's fighter the core and the parts of a veteran, and returns their word.
-	Enter(who Who, cores rules.Cores, parts []rules.Part) Word
-
-	// Exit gives a living veteran the core and the parts with which their duel ended.
-	Exit(who Who, cores rules.Cores, parts []rules.Part)
-}
-
 // Who is one fighter in one duel of a wave.
 type Who struct {
 	Duel    uint32
@@ -64,13 +42,16 @@ func (l *Learner) Turn(who Who, tick int, pair luck.Pair) Turn {
 	return Turn(l.answer(&q, &l.States().Turns[tick][who.Word.State()]))
 }
 
-// Wound is as in [Steps].
+// Wound returns what a harm makes of a fighter.
 func (l *Learner) Wound(who Who, harm uint32, pair luck.Pair, half int) Word {
 	if harm == failedHarm {
 		l.opened = false
 		return Leaves
 	}
 	q := question{kind: woundStep, Who: who, harm: harm, pair: pair, half: half}
+	if l.held(who.Word) {
+		return Word(l.run(&q))
+	}
 	if place := l.Wounds().place(who.Word, harm); place != nil {
 		return Word(l.answer(&q, place))
 	}
@@ -89,14 +70,14 @@ func (l *Learner) Wound(who Who, harm uint32, pair luck.Pair, half int) Word {
 	return Word(answer)
 }
 
-// Fate is as in [Steps].
+// Fate returns how the aftermath goes for a side's fighter, or false if their duel must leave the wave.
 func (l *Learner) Fate(who Who, pair luck.Pair, side int) (Fate, bool) {
 	q := question{kind: aftermathStep, Who: who, pair: pair, half: side}
 	fate := Fate(l.answer(&q, &l.States().Fates[who.Word.State()]))
 	return fate, fate != noFate
 }
 
-// Injuries is as in [Steps].
+// Injuries returns, by location, what the last step did through the open wounds; or nil if it left them shut.
 func (l *Learner) Injuries() []rules.Injury {
 	if !l.opened {
 		return nil
@@ -106,18 +87,16 @@ func (l *Learner) Injuries() []rules.Injury {
 
 // answer looks a step up at its place in a table, and learns it there if it must.
 func (l *Learner) answer(q *question, place *Entry) Entry {
+	if l.held(q.Word) {
+		return l.run(q)
+	}
 	l.opened = false
 	entry := Load(place)
-	switch entry {
-	case Unknown:
-		answer := l.run(q)
-		if l.dice.Certain(luck.Span) && !l.opened && answer.Answered() {
-			store(place, answer)
-		} else {
-			store(place, seenOnce)
+	if entry < runRule {
+		sights, room := l.sights()
+		if entry < sights || !room {
+			return l.sight(q, place, min(entry+1, sights))
 		}
-		return answer
-	case seenOnce:
 		surveyed := *q
 		surveyed.Columns = nil
 		entry = l.entry(l.survey(mostRunsPerRow, func(d *rules.Dice) Entry { return l.step(&surveyed, d) }))
@@ -130,13 +109,20 @@ func (l *Learner) answer(q *question, place *Entry) Entry {
 	return l.run(q)
 }
 
+// sight runs a step that has no row. It keeps the answer if that is the only one, and else the count of sights.
+func (l *Learner) sight(q *question, place *Entry, count Entry) Entry {
+	answer := l.run(q)
+	if l.dice.Certain(luck.Span) && !l.opened && answer.Answered() && (q.kind == aftermathStep || !l.held(Word(answer))) {
+		store(place, answer)
+	} else {
+		store(place, count)
+	}
+	return answer
+}
+
 // run runs the rule with the duel's own dice and parts.
 func (l *Learner) run(q *question) Entry {
 	l.opened = false
-	if l.side.WholeBody {
-		l.readParts(l.wounds.Parts, &q.Who)
-		clear(l.wounds.Injuries)
-	}
 	return l.step(q, duel.Read(&l.dice, q.pair, q.half))
 }
 
@@ -144,11 +130,12 @@ func (l *Learner) run(q *question) Entry {
 var failed = [...]Entry{turnStep: Entry(newTurn(Leaves, Idle)), woundStep: Entry(Leaves), aftermathStep: Entry(noFate)}
 
 func (l *Learner) step(q *question, d *rules.Dice) Entry {
-	l.census.Load(q.Word.State())
-	l.wounds.Opened = false
+	l.load(&q.Who)
+	l.wounds.Regrown = l.Regrowing != nil && l.States().Takers[q.Word.State()] != NoRank
+	l.wounds.Opened, l.fetchFor = false, q.Who
 	answer := failed[q.kind]
 	ended := l.try(func() { answer = l.rule(q, d) })
-	if !ended && l.side.WholeBody && q.Columns == nil { // the parts that it may have failed on were no duel's
+	if !ended && l.wounds.Opened && q.Columns == nil { // the parts that it may have failed on were no duel's
 		return runRule
 	}
 	return answer
@@ -176,7 +163,7 @@ func (l *Learner) rule(q *question, d *rules.Dice) Entry {
 	if q.kind == aftermathStep {
 		return Entry(newFate(l.Cause(q.Word), false, sequel))
 	}
-	w := l.word(injuries&l.first.Frame.Until != 0)
+	w := l.word(&q.Who, injuries&l.first.Frame.Until != 0)
 	switch {
 	case q.kind == woundStep:
 		return Entry(w.withLimbs(injury))
@@ -186,6 +173,14 @@ func (l *Learner) rule(q *question, d *rules.Dice) Entry {
 	return Entry(newTurn(w, l.actionNumber(action)))
 }
 
+// fetchWounds gives a step that opens the wounds its duel's own.
+func (l *Learner) fetchWounds() {
+	if l.fetchFor.Columns != nil {
+		l.readParts(l.wounds.Parts, &l.fetchFor)
+		clear(l.wounds.Injuries)
+	}
+}
+
 // shutWounds takes in what a step did to the open wounds, and returns all the injuries that it added.
 func (l *Learner) shutWounds(who *Who) rules.Injury {
 	l.writeParts(who, l.wounds.Parts)
@@ -193,11 +188,15 @@ func (l *Learner) shutWounds(who *Who) rules.Injury {
 	return duel.AllOf(l.injuries)
 }
 
-// Fighter is as in [Steps].
+// Fighter returns a combatant who has that fighter's core, until the next step.
 func (l *Learner) Fighter(who Who) rules.Combatant {
-	l.census.Load(who.Word.State())
+	l.load(&who)
 	return l.fighter
 }
 
 // Prefetch asks for a state's core, so that the waits for several can overlap.
-func (l *Learner) Prefetch(w Word) { l.census.Load(w.State()) }
+func (l *Learner) Prefetch(w Word) {
+	if !l.held(w) {
+		l.census.Load(w.State())
+	}
+}

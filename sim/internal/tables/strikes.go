@@ -178,6 +178,9 @@ func (l *Learner) Harm(b *Blow, part uint32) Harm {
 		return Load(&b.Harms[part])
 	}
 	l.try(func() {
+		if l.Regrowing != nil { // no part of theirs is shut yet
+			l.census.Load(l.Start.State())
+		}
 		l.part = l.parts.value(part)
 		number := numberIn(&l.harms, l.fighter.Harm(nil, &l.part, b.row.strike), l.Body)
 		harm = Harm(number<<HarmShift | part ^ numberIn(&l.parts, l.part, l.Body))

@@ -11,10 +11,9 @@ type Entry uint32
 
 // The entries that are neither answers nor links.
 const (
-	Unknown  Entry = iota
-	seenOnce       // and needed dice. Most such steps never come up again, so a row is only made the second time
-	runRule        // no table can answer: the step needs a fresh number, or opens the wounds
-	FirstLink
+	Unknown   Entry = 0  // 1 and up count the sights of a step that needs a row, which most never come to deserve
+	runRule   Entry = 15 // no table can answer: the step needs a fresh number, or opens the wounds
+	FirstLink       = runRule + 1
 )
 
 // IsAnswer is the bit that every answer has.
