@@ -22,7 +22,8 @@ type Census interface {
 	// Load gives the fighter a saved core.
 	Load(number uint32)
 
-	// Hold copies the core to one of this worker's own places, and Take gives the fighter the core that is there.
+	// Hold copies the core to one of this worker's own places, of which there are 65,535. Take gives the fighter the
+	// core that is there.
 	Hold(place uint32)
 	Take(place uint32)
 
@@ -48,7 +49,9 @@ type census[C comparable] struct {
 	*table[C]
 	core *C
 	kept C
-	held []C
+
+	held    []C
+	indexes []uint16 // by place, one more than its index in held
 }
 
 // A table is hashed by hand, so that a core and its note lie together: a lookup is mostly a wait for memory, and this
@@ -115,14 +118,20 @@ func (t *table[C]) grow() {
 
 func (c *census[C]) Load(number uint32) { *c.core = (*c.saved.Load())[number] }
 
+// Hold makes room only for the places in use, since a short match holds few cores.
 func (c *census[C]) Hold(place uint32) {
-	if more := int(place) + 1 - len(c.held); more > 0 {
-		c.held = append(c.held, make([]C, more)...)
+	if more := int(place) + 1 - len(c.indexes); more > 0 {
+		c.indexes = append(c.indexes, make([]uint16, more)...)
 	}
-	c.held[place] = *c.core
+	if i := c.indexes[place]; i != 0 {
+		c.held[i-1] = *c.core
+		return
+	}
+	c.held = append(c.held, *c.core)
+	c.indexes[place] = uint16(len(c.held))
 }
 
-func (c *census[C]) Take(place uint32) { *c.core = c.held[place] }
+func (c *census[C]) Take(place uint32) { *c.core = c.held[c.indexes[place]-1] }
 
 func (c *census[C]) Keep() { c.kept = *c.core }
 

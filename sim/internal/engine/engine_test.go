@@ -186,7 +186,7 @@ func TestNoAllocationPerDuel(t *testing.T) {
 		for _, k := range append(engine.Kernels(), engine.NoKernel) {
 			e, counts := engine.New(k, tables.NewLibrary(ample)), duel.NewCounts(m)
 			batch := func() { e.Count(m, 1, 0, 3000, counts, nil) }
-			for range 6 { // a step is learnt at its second sight, and a table grows once it is missed
+			for range 16 { // a duel gets one new core further on tables each second time, and a table grows once it is missed
 				batch()
 			}
 			if n := testing.AllocsPerRun(10, batch); n != 0 {

@@ -264,12 +264,23 @@ func TestAGameThatIsHardOnTables(t *testing.T) {
 	}
 }
 
+// Cores that come up once are held, and take no room. Their stances do, and so do the cores of steps that recur.
 func TestStatesThatMemoryCannotHold(t *testing.T) {
-	m := rulestest.Match(t, oddGame, "a.keys.states=30000", "a.keys.harms=1000")
-	e := engine.New(engine.Best(), tables.NewLibrary(200<<10))
-	equal(t, m, 1, 0, 2000, e)
-	if e.Left() == 0 {
-		t.Error("no duel left the wave")
+	for _, c := range []struct {
+		keys  string
+		duels uint64
+		want  string
+	}{
+		{"a.keys.harms=1000", 2000, allStay},
+		{"a.keys.harms=1000 a.keys.guards=30000", 2000, someLeave},
+		{"a.keys.chain=1 a.keys.opens=2", 60_000, someLeave},
+	} {
+		m := rulestest.Match(t, oddGame, strings.Fields("a.keys.states=30000 "+c.keys)...)
+		e := engine.New(engine.Best(), tables.NewLibrary(200<<10))
+		equal(t, m, 1, 0, c.duels, e)
+		if got := fared(e); got != c.want {
+			t.Errorf("with %s, %s", c.keys, got)
+		}
 	}
 }
 

@@ -5,36 +5,42 @@ import (
 	"example.com/duelsim/rules"
 )
 
-// A stance is all that a held state says. A regrower has far more cores than tables can hold, and meets most of them
-// once. So a duel that comes to a new one holds it for itself, and only a step that keeps coming up numbers its
-// cores. A held fighter's own steps run the rules, while the attacks and the strikes stay on tables.
+// A stance is all that a held state says. Most cores come up once, so a duel that comes to a new one holds it for
+// itself, and only a step that keeps coming up numbers its cores. A held fighter's own steps run the rules, while the
+// attacks and the strikes stay on tables.
 type stance struct {
 	guard    rules.Guard
 	regrowth rules.Regrowth
 	cause    rules.Cause
 }
 
-// recentStances remembers words for which the body would have to be locked. An empty entry's is 0.
-type recentStances [1 << recentBits]struct {
+// A recentStance remembers a word for which the body would have to be locked. An empty one's is 0.
+type recentStance struct {
 	stance
 	word Word
 }
 
-const recentBits = 10
+// recentStances returns how many a learner remembers, which is a power of two.
+func (b *Body) recentStances() int {
+	if b.regrows() {
+		return 1024
+	}
+	return 32
+}
 
-func (s *stance) place() uint64 {
+func (s *stance) hash() uint32 {
 	small := s.guard.Defence + 23*(s.guard.Kind+2*s.guard.Shield+s.guard.Gap) + 97*s.regrowth.Taker + 1009*int32(s.cause)
-	return (uint64(small) + s.regrowth.Shut<<16 + s.regrowth.Shut>>48) * luck.Gamma >> (64 - recentBits)
+	return uint32((uint64(small) + s.regrowth.Shut<<16 + s.regrowth.Shut>>48) * luck.Gamma >> 54)
 }
 
 // hold keeps the fighter's core for a duel, and returns the word of their stance. It is called within try.
 func (l *Learner) hold(duel uint32, cause rules.Cause) Word {
-	s := stance{regrowth: l.Regrowing.regrower.Regrowth(), cause: cause}
+	s := stance{regrowth: l.regrowth(), cause: cause}
 	if cause == 0 || l.key.keepsFallen {
 		s.guard = l.fighter.Guard()
 	}
 	l.census.Hold(duel)
-	known := &l.Regrowing.stances[s.place()]
+	known := &l.stances[s.hash()&uint32(len(l.stances)-1)]
 	if known.word == 0 || known.stance != s {
 		known.stance, known.word = s, l.heldWord(s)
 	}
@@ -51,12 +57,12 @@ func (l *Learner) heldWord(s stance) Word {
 	return w
 }
 
-func (l *Learner) held(w Word) bool { return l.Regrowing != nil && l.States().about[w.State()].held }
+func (b *Body) held(w Word) bool { return b.States().about[w.State()].held }
 
-// staysHeld reports whether a fighter is held because their core is rare. The next seldom has a number either, and to
+// staysHeld reports whether a regrower is held because their core is rare. The next seldom has a number either, and to
 // look for it costs more than it saves.
 func (l *Learner) staysHeld(w Word) bool {
-	return l.held(w) && w.State() != l.Regrowing.unregrown.State()
+	return l.Regrowing != nil && l.held(w) && w.State() != l.Regrowing.unregrown.State()
 }
 
 // sights returns how often a step is run before it gets a row, and its cores their numbers, and whether there is room

@@ -29,6 +29,7 @@ type Learner struct {
 	wounds   *rules.Wounds
 	settled  map[Fate]Word // as far as this worker has met them
 	fetchFor Who           // whose step is being run; with no columns if it is no duel's
+	stances  []recentStance
 	surveyor
 	probe    rules.Dice // for a step that is run while another is being surveyed
 	part     rules.Part // what Harm is handed, kept here so that it is not allocated
@@ -46,6 +47,7 @@ func NewLearner(b *Body) *Learner {
 	l.fighter, l.cores = b.side.Enter()
 	l.census = censusOf(l.cores)
 	l.census.Join(b.census)
+	l.stances = make([]recentStance, b.recentStances())
 	l.wounds.Fetch = l.fetchWounds
 	l.try(func() {
 		l.fighter.Start(l.wounds)
@@ -57,7 +59,7 @@ func NewLearner(b *Body) *Learner {
 				l.StartCells[home] = Cell(numberIn(&l.parts, l.wounds.Parts[i], l.Body))
 			}
 		}
-		l.Start = l.word(&Who{}, false)
+		l.Start = l.word(nil, false)
 	})
 	return l
 }
@@ -80,8 +82,9 @@ func numberIn[T comparable](n *numbering[T], value T, owner *Body) uint32 {
 	return number
 }
 
-// word returns the word for the core that the fighter has now, after a step of who's.
-func (l *Learner) word(who *Who, yields bool) Word {
+// word returns the word for the core that the fighter has now. A new one is held for the holder's duel, or numbered
+// if there is no holder.
+func (l *Learner) word(holder *Who, yields bool) Word {
 	cause := l.fighter.Out()
 	yields = yields && cause == 0
 	if yields {
@@ -92,20 +95,20 @@ func (l *Learner) word(who *Who, yields bool) Word {
 			return l.settledWord(cause, fate)
 		}
 	}
-	if !l.staysHeld(who.Word) {
+	if holder == nil || !l.staysHeld(holder.Word) {
 		if known := l.census.Find(yields); known != 0 {
 			return Word(known)
 		}
 	}
-	if l.Regrowing != nil && who.Columns != nil {
-		return l.hold(who.Duel, cause)
+	if holder != nil {
+		return l.hold(holder.Duel, cause)
 	}
 	return l.number(cause, yields)
 }
 
 // number makes a state of the fighter's core, and returns its word.
 func (l *Learner) number(cause rules.Cause, yields bool) Word {
-	r := l.regrowth()
+	r := l.ranked(l.regrowth())
 	l.wounds.Regrown = r.taker != NoRank
 	w, a := l.describe(cause)
 
@@ -219,7 +222,7 @@ func (l *Learner) Enter(who Who, cores rules.Cores, parts []rules.Part) Word {
 	l.try(func() {
 		l.cores.Copy(cores)
 		l.writeParts(&who, parts)
-		w = l.word(&who, false)
+		w = l.word(nil, false)
 	})
 	return w
 }

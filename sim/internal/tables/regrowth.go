@@ -37,7 +37,6 @@ type Regrowing struct {
 	parts     []int32 // by rank
 	regrower  rules.Regrower
 	unregrown Word // a held one, whose turn is left to the rule
-	stances   recentStances
 }
 
 // beginRegrowing is called within try, once the learner's fighter has started.
@@ -74,12 +73,12 @@ type regrowth struct {
 	taker Rank
 }
 
-// regrowth returns that of the learner's own fighter, if they regrow.
-func (l *Learner) regrowth() regrowth {
+// regrowth returns that of the learner's own fighter. It leaves everything to the rule unless they regrow.
+func (l *Learner) regrowth() rules.Regrowth {
 	if l.Regrowing == nil {
-		return regrowth{taker: NoRank}
+		return rules.Regrowth{Taker: rules.ByRule}
 	}
-	return l.ranked(l.Regrowing.regrower.Regrowth())
+	return l.Regrowing.regrower.Regrowth()
 }
 
 func (l *Learner) ranked(from rules.Regrowth) (r regrowth) {

@@ -26,6 +26,8 @@ type question struct {
 	harm uint32 // of a wound
 	pair luck.Pair
 	half int
+
+	numbers bool // a new core that comes of it is numbered, not held
 }
 
 type stepKind uint8
@@ -98,7 +100,7 @@ func (l *Learner) answer(q *question, place *Entry) Entry {
 			return l.sight(q, place, min(entry+1, sights))
 		}
 		surveyed := *q
-		surveyed.Columns = nil
+		surveyed.Columns, surveyed.numbers = nil, true
 		entry = l.entry(l.survey(mostRunsPerRow, func(d *rules.Dice) Entry { return l.step(&surveyed, d) }))
 		store(place, entry)
 	}
@@ -106,6 +108,7 @@ func (l *Learner) answer(q *question, place *Entry) Entry {
 	if answer := l.follow(entry, number); answer.Answered() {
 		return answer
 	}
+	q.numbers = l.Regrowing == nil
 	return l.run(q)
 }
 
@@ -163,7 +166,11 @@ func (l *Learner) rule(q *question, d *rules.Dice) Entry {
 	if q.kind == aftermathStep {
 		return Entry(newFate(l.Cause(q.Word), false, sequel))
 	}
-	w := l.word(&q.Who, injuries&l.first.Frame.Until != 0)
+	holder := &q.Who
+	if q.numbers {
+		holder = nil
+	}
+	w := l.word(holder, injuries&l.first.Frame.Until != 0)
 	switch {
 	case q.kind == woundStep:
 		return Entry(w.withLimbs(injury))
