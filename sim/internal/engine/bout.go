@@ -76,7 +76,7 @@ func (e *Engine) borrow(b *bout) {
 		if b.offences[side] == nil {
 			b.offences[side] = new(tables.Offence)
 		}
-		l.Starved = 0
+		l.Starved, l.Held = 0, 0
 		b.offences[side].Reset(b.match, side, l, b.learners[1-side])
 	}
 }
@@ -91,7 +91,7 @@ func (e *Engine) end(b *bout) {
 // review takes in a wave, and gives up tables that serve so badly that the reference would be quicker. Those that
 // other matches have crowded get a fresh start first.
 func (e *Engine) review(b *bout, duels, left int, steps uint64) {
-	const fewest = 64 // duels to judge by
+	const fewest, fewestHeld = 64, 16 * WaveSize // duels to judge by; at first every core is held
 	b.fought, b.lost, b.effort = b.fought+uint64(duels), b.lost+uint64(left), b.effort+steps
 	one, other := b.learners[0], b.learners[1]
 	var why string
@@ -102,6 +102,8 @@ func (e *Engine) review(b *bout, duels, left int, steps uint64) {
 		why = cmp.Or(one.Why, other.Why, errLong).Error()
 	case one.Starved+other.Starved > b.effort/2:
 		why = "its tables would take more memory than is allowed"
+	case b.fought >= fewestHeld && one.Held+other.Held > b.effort/2:
+		why = "a fighter can be in so many states that few come up twice"
 	default:
 		return
 	}

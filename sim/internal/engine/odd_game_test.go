@@ -284,6 +284,15 @@ func TestStatesThatMemoryCannotHold(t *testing.T) {
 	}
 }
 
+func TestCoresThatNeverRecurLeaveTheTables(t *testing.T) {
+	m := rulestest.Match(t, oddGame, "both.keys.states=1000000", "both.keys.harms=1000", "both.keys.sides=60", "both.keys.frail=0", "duel.max_rounds=20")
+	e := engine.New(engine.Best(), tables.NewLibrary(ample))
+	equal(t, m, 1, 0, 17*engine.WaveSize, e)
+	if !strings.Contains(e.Untabled(), "few come up twice") {
+		t.Errorf("the reason is %q", e.Untabled())
+	}
+}
+
 func TestDuelsWithMoreBlowsThanACellCanCount(t *testing.T) {
 	m := rulestest.Match(t, oddGame, "both.keys.frail=0", "a.attacks=16", "duel.max_rounds=2000", "duel.land_chance=100%")
 	e := engine.New(engine.Best(), tables.NewLibrary(ample))

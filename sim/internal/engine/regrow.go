@@ -12,7 +12,8 @@ func (d *driver) regrow(side int) {
 	}
 }
 
-// listTakers lists as busy the lanes in which a part gets points, with its rank in place of an aim.
+// listTakers lists as busy the lanes in which a part gets points, with its rank in place of an aim. Inlined, this
+// loop and the next two would run out of registers.
 //
 //go:noinline
 func (w *wave) listTakers(g *tables.Regrowing, words *list[tables.Word], byState []tables.Rank, lanes uint32) uint32 {

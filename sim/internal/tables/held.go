@@ -30,7 +30,7 @@ func (b *Body) recentStances() int {
 
 func (s *stance) hash() uint32 {
 	small := s.guard.Defence + 23*(s.guard.Kind+2*s.guard.Shield+s.guard.Gap) + 97*s.regrowth.Taker + 1009*int32(s.cause)
-	return uint32((uint64(small) + s.regrowth.Shut<<16 + s.regrowth.Shut>>48) * luck.Gamma >> 54)
+	return uint32((uint64(small) + s.regrowth.Shut<<16 + s.regrowth.Shut>>48) * luck.Gamma >> 48)
 }
 
 // hold keeps the fighter's core for a duel, and returns the word of their stance. It is called within try.
@@ -38,6 +38,9 @@ func (l *Learner) hold(duel uint32, cause rules.Cause) Word {
 	s := stance{regrowth: l.regrowth(), cause: cause}
 	if cause == 0 || l.key.keepsFallen {
 		s.guard = l.fighter.Guard()
+	}
+	if l.Regrowing == nil {
+		l.Held++
 	}
 	l.census.Hold(duel)
 	known := &l.stances[s.hash()&uint32(len(l.stances)-1)]

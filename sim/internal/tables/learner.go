@@ -23,6 +23,9 @@ type Learner struct {
 	// Starved counts the wounds that ran the rule because memory was short.
 	Starved uint64
 
+	// Held counts the steps that left a core held. It leaves out a regrower's, for whom the reference is no quicker.
+	Held uint64
+
 	fighter  rules.Combatant
 	cores    rules.Cores
 	census   census.Census
@@ -30,6 +33,8 @@ type Learner struct {
 	settled  map[Fate]Word // as far as this worker has met them
 	fetchFor Who           // whose step is being run; with no columns if it is no duel's
 	stances  []recentStance
+	fetched  []rules.Part // as the step found them
+	action   recentAction
 	surveyor
 	probe    rules.Dice // for a step that is run while another is being surveyed
 	part     rules.Part // what Harm is handed, kept here so that it is not allocated
@@ -47,6 +52,7 @@ func NewLearner(b *Body) *Learner {
 	l.fighter, l.cores = b.side.Enter()
 	l.census = censusOf(l.cores)
 	l.census.Join(b.census)
+	l.fetched = make([]rules.Part, len(b.homes))
 	l.stances = make([]recentStance, b.recentStances())
 	l.wounds.Fetch = l.fetchWounds
 	l.try(func() {
@@ -150,7 +156,16 @@ func (l *Learner) actionNumber(a rules.Action) uint32 {
 	if a.AttacksOf(&l.side.Fighter) == 0 {
 		return Idle
 	}
-	return numberIn(&l.actions, a, l.Body)
+	if l.action.number == 0 || l.action.Action != a {
+		l.action = recentAction{a, numberIn(&l.actions, a, l.Body)}
+	}
+	return l.action.number
+}
+
+// A recentAction spares most turns that are run the lock and the hashing.
+type recentAction struct {
+	rules.Action
+	number uint32
 }
 
 // probeStep runs a step once and undoes it. The step is certain if it needed neither dice nor the wounds.
@@ -190,19 +205,22 @@ func (l *Learner) settledWord(cause rules.Cause, fate Fate) Word {
 
 // readParts gives the parts the values that some cells hold. A part that no location has stays as it is.
 func (l *Learner) readParts(parts []rules.Part, who *Who) {
+	values := l.parts.all()
 	for i, home := range l.homes {
 		if home != 0 {
-			parts[i] = l.parts.value(who.Cell(home).Part())
+			parts[i] = values[who.Cell(home).Part()]
 		}
 	}
 }
 
+// writeParts gives some cells the parts that differ from those fetched from them.
 func (l *Learner) writeParts(who *Who, parts []rules.Part) {
 	if l.Regrowing != nil {
 		l.Regrowing.Damaged[who.Duel] = l.Regrowing.firstDamaged(parts)
 	}
-	for i, home := range l.homes {
-		if cell := who.Cell(home); home != 0 && l.parts.value(cell.Part()) != parts[i] {
+	for i, was := range l.fetched[:len(parts)] {
+		if parts[i] != was && l.homes[i] != 0 {
+			cell := who.Cell(l.homes[i])
 			*cell = *cell&^PartMask | Cell(l.partNumber(parts[i]))
 		}
 	}
@@ -221,6 +239,7 @@ func (l *Learner) Enter(who Who, cores rules.Cores, parts []rules.Part) Word {
 	w := Leaves
 	l.try(func() {
 		l.cores.Copy(cores)
+		l.readParts(l.fetched, &who)
 		l.writeParts(&who, parts)
 		w = l.word(nil, false)
 	})

@@ -59,10 +59,12 @@ func (n *numbering[T]) start(first, limit int) {
 	n.numbers, n.limit = map[T]uint32{}, limit
 }
 
-func (n *numbering[T]) value(number uint32) T { return (*n.values.Load())[number] }
+func (n *numbering[T]) all() []T { return *n.values.Load() }
+
+func (n *numbering[T]) value(number uint32) T { return n.all()[number] }
 
 // end returns one more than the highest number.
-func (n *numbering[T]) end() int { return len(*n.values.Load()) }
+func (n *numbering[T]) end() int { return len(n.all()) }
 
 // number returns a value's number, or false if none is left.
 func (n *numbering[T]) number(value T, owner *Body) (uint32, bool) {
@@ -76,7 +78,7 @@ func (n *numbering[T]) number(value T, owner *Body) (uint32, bool) {
 		return 0, false
 	}
 	owner.charge(4 * int(unsafe.Sizeof(value)+4)) // in the map and the list, both with room to spare
-	values := append(*n.values.Load(), value)
+	values := append(n.all(), value)
 	n.values.Store(&values)
 	n.numbers[value] = uint32(number)
 	return uint32(number), true

@@ -17,7 +17,7 @@ const (
 	anyRank Rank = 128 // the taker for [rules.InOrder]
 )
 
-// Or returns the rank of the part that gets a turn's points, for a state's taker and the first part that is damaged.
+// Or returns the rank of the part that gets a turn's points: a state's taker, or for anyRank the first that is damaged.
 func (taker Rank) Or(damaged Rank) Rank { return taker%anyRank | damaged&Rank(int8(taker)>>7) }
 
 // plainParts is how many values of a regrower's part are their own numbers, so that a cell can be counted down.

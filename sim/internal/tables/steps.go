@@ -5,7 +5,6 @@ import (
 
 	"example.com/duelsim/internal/luck"
 	"example.com/duelsim/rules"
-	"example.com/duelsim/sim/internal/duel"
 )
 
 // Who is one fighter in one duel of a wave.
@@ -51,14 +50,15 @@ func (l *Learner) Wound(who Who, harm uint32, pair luck.Pair, half int) Word {
 		return Leaves
 	}
 	q := question{kind: woundStep, Who: who, harm: harm, pair: pair, half: half}
-	if l.held(who.Word) {
-		return Word(l.run(&q))
-	}
-	if place := l.Wounds().place(who.Word, harm); place != nil {
+	held := l.held(who.Word)
+	if place := l.Wounds().place(who.Word, harm); place != nil && !held {
 		return Word(l.answer(&q, place))
 	}
 	if l.starved.Load() {
 		l.Starved++
+	}
+	if held { // a larger table would not have it either
+		return Word(l.run(&q))
 	}
 	// Reading the clock costs half as much as a built-in game's rule, so one run stands for several.
 	const timedEvery = 16
@@ -79,7 +79,7 @@ func (l *Learner) Fate(who Who, pair luck.Pair, side int) (Fate, bool) {
 	return fate, fate != noFate
 }
 
-// Injuries returns, by location, what the last step did through the open wounds; or nil if it left them shut.
+// Injuries returns, by location, what the last step did through the open wounds, if it did anything.
 func (l *Learner) Injuries() []rules.Injury {
 	if !l.opened {
 		return nil
@@ -121,78 +121,6 @@ func (l *Learner) sight(q *question, place *Entry, count Entry) Entry {
 		store(place, count)
 	}
 	return answer
-}
-
-// run runs the rule with the duel's own dice and parts.
-func (l *Learner) run(q *question) Entry {
-	l.opened = false
-	return l.step(q, duel.Read(&l.dice, q.pair, q.half))
-}
-
-// failed is the answer, by kind, of a step whose rule fails.
-var failed = [...]Entry{turnStep: Entry(newTurn(Leaves, Idle)), woundStep: Entry(Leaves), aftermathStep: Entry(noFate)}
-
-func (l *Learner) step(q *question, d *rules.Dice) Entry {
-	l.load(&q.Who)
-	l.wounds.Regrown = l.Regrowing != nil && l.States().Takers[q.Word.State()] != NoRank
-	l.wounds.Opened, l.fetchFor = false, q.Who
-	answer := failed[q.kind]
-	ended := l.try(func() { answer = l.rule(q, d) })
-	if !ended && l.wounds.Opened && q.Columns == nil { // the parts that it may have failed on were no duel's
-		return runRule
-	}
-	return answer
-}
-
-func (l *Learner) rule(q *question, d *rules.Dice) Entry {
-	var action rules.Action
-	var injury rules.Injury
-	var sequel rules.Sequel
-	switch q.kind {
-	case turnStep:
-		action = l.fighter.Turn(d, q.tick)
-	case woundStep:
-		injury = l.fighter.Wound(d, l.harms.value(q.harm))
-	case aftermathStep:
-		sequel = l.fighter.Aftermath(d, l.first.Frame.AidMinutes)
-	}
-	injuries := injury
-	if l.wounds.Opened {
-		if q.Columns == nil {
-			return runRule
-		}
-		injuries |= l.shutWounds(&q.Who)
-	}
-	if q.kind == aftermathStep {
-		return Entry(newFate(l.Cause(q.Word), false, sequel))
-	}
-	holder := &q.Who
-	if q.numbers {
-		holder = nil
-	}
-	w := l.word(holder, injuries&l.first.Frame.Until != 0)
-	switch {
-	case q.kind == woundStep:
-		return Entry(w.withLimbs(injury))
-	case w.Out() == 1:
-		return Entry(newTurn(w, Idle))
-	}
-	return Entry(newTurn(w, l.actionNumber(action)))
-}
-
-// fetchWounds gives a step that opens the wounds its duel's own.
-func (l *Learner) fetchWounds() {
-	if l.fetchFor.Columns != nil {
-		l.readParts(l.wounds.Parts, &l.fetchFor)
-		clear(l.wounds.Injuries)
-	}
-}
-
-// shutWounds takes in what a step did to the open wounds, and returns all the injuries that it added.
-func (l *Learner) shutWounds(who *Who) rules.Injury {
-	l.writeParts(who, l.wounds.Parts)
-	l.opened, l.injuries = true, append(l.injuries[:0], l.wounds.Injuries...)
-	return duel.AllOf(l.injuries)
 }
 
 // Fighter returns a combatant who has that fighter's core, until the next step.
