@@ -7,10 +7,10 @@ type Regrower interface {
 	Regrowth() Regrowth
 }
 
-// Regrows is what is fixed about a [Regrower]. Each part that they name is some location's.
+// Regrows is what is fixed about a [Regrower]. Each of their parts is some location's.
 type Regrows struct {
 	Points int32   // a turn
-	Order  []int32 // of parts, for [InOrder]
+	Order  []int32 // every part, for [InOrder]
 }
 
 // A Regrowth is how a fighter's parts grow back, while their core stays as it is.
@@ -26,10 +26,6 @@ type Regrowth struct {
 
 // The takers that are no one part.
 const (
-	// InOrder gives the points to one damaged part after another. A turn is left to the rule while a part that the
-	// order lacks is damaged.
-	InOrder = -1
-
-	// ByRule leaves the turn to the rule.
-	ByRule = -2
+	InOrder = -1 // the points go to one damaged part after another
+	ByRule  = -2 // the turn is left to the rule
 )

@@ -27,9 +27,10 @@ type core struct {
 	out      rules.Cause
 
 	// The rest is zero unless the fighter regenerates.
-	suffers uint16 // bit c-1 for every cause c that holds, since the worst may be undone first
-	waiting uint8  // turns until regeneration begins
-	fallen  uint8  // turns spent down
+	fraction int16  // of General Damage, in place of the whole body's part, so that a turn can do without the wounds
+	suffers  uint16 // bit c-1 for every cause c that holds, since the worst may be undone first
+	waiting  uint8  // turns until regeneration begins
+	fallen   uint8  // turns spent down
 }
 
 // A toll is what a fighter's effects cost them.

@@ -22,7 +22,9 @@ func (f *fighter) regenerate(log *rules.Log) {
 		}
 		return
 	}
-	if !f.wounds.Regrown {
+	if f.hurt == 0 && int32(f.general)*f.hp+int32(f.fraction) > 100*(f.regeneration-1) { // that takes every point
+		f.regrowGeneral(log, f.regeneration)
+	} else if !f.wounds.Regrown {
 		if _, whole := f.restore(log, f.wounds.Open().Parts, f.regeneration, 0); whole != 0 {
 			f.mend(log, whole, "the {name} is whole again")
 		}
@@ -32,11 +34,18 @@ func (f *fighter) regenerate(log *rules.Log) {
 	}
 }
 
+// regrowGeneral returns the points left over.
+func (f *fighter) regrowGeneral(log *rules.Log, points int32) int32 {
+	left, fraction := f.restoreGeneral(log, points, rules.Part(f.fraction))
+	f.fraction = int16(fraction)
+	return left
+}
+
 // Regrowth leaves to the rule a turn whose points go to General Damage, or whose bleeding may open other wounds.
 func (f *fighter) Regrowth() rules.Regrowth {
 	r := rules.Regrowth{Taker: rules.InOrder, Shut: uint64(f.grave &^ f.of[chest])}
 	switch {
-	case f.waiting > 0 || f.hurt == 0 && f.general > 0 || f.retest && f.fast+f.slow > 0:
+	case f.waiting > 0 || f.hurt == 0 && (f.general > 0 || f.fraction > 0) || f.retest && f.fast+f.slow > 0:
 		r.Taker = rules.ByRule
 	case f.hurt != 0:
 		r.Taker = f.mostUrgent(f.hurt)

@@ -14,12 +14,12 @@ func (b *body) mostUrgent(among set) int32 {
 	return (among & b.of[urgency[i]]).firstIndex()
 }
 
-// byUrgency returns every location, in that order.
+// byUrgency returns every part: the locations in that order, and then the whole body.
 func (b *body) byUrgency() (order []int32) {
 	for rest := only(b.wholeBody()) - 1; rest != 0; rest &^= only(order[len(order)-1]) {
 		order = append(order, b.mostUrgent(rest))
 	}
-	return order
+	return append(order, b.wholeBody())
 }
 
 // restore gives back up to that many hit points. They go to the locations with an effect on them, then to General
@@ -30,8 +30,10 @@ func (f *fighter) restore(log *rules.Log, parts []rules.Part, points int32, exce
 	if first := f.hurt &^ except; first != 0 {
 		left, whole = f.restoreLocations(log, parts, left, first)
 	}
-	if fraction := &parts[f.wholeBody()]; left > 0 && (f.general > 0 || *fraction > 0) {
-		left = f.restoreGeneral(log, fraction, left)
+	if part := &parts[f.wholeBody()]; f.regeneration > 0 {
+		left = f.regrowGeneral(log, left)
+	} else {
+		left, *part = f.restoreGeneral(log, left, *part)
 	}
 	if left > 0 {
 		left, _ = f.restoreLocations(log, parts, left, f.damaged(parts)&^f.hurt&^except)
@@ -56,14 +58,17 @@ func (f *fighter) restoreLocations(log *rules.Log, parts []rules.Part, points in
 	return points, whole
 }
 
-// restoreGeneral returns the points left over.
-func (f *fighter) restoreGeneral(log *rules.Log, fraction *rules.Part, points int32) int32 {
-	hundredths := int32(f.general)*f.hp + int32(*fraction)
+// restoreGeneral returns the points left over, and what becomes of the fraction.
+func (f *fighter) restoreGeneral(log *rules.Log, points int32, fraction rules.Part) (int32, rules.Part) {
+	hundredths := int32(f.general)*f.hp + int32(fraction)
+	if points == 0 || hundredths == 0 {
+		return points, fraction
+	}
 	given := min(points, (hundredths+99)/100)
 	hundredths = max(0, hundredths-100*given)
-	f.general, *fraction = int16(hundredths/f.hp), rules.Part(hundredths%f.hp)
+	f.general = int16(hundredths / f.hp)
 	log.Tell("gets back {} of {} hit points, and General Damage falls to {}%", given, f.hp, int32(f.general))
-	return points - given
+	return points - given, rules.Part(hundredths % f.hp)
 }
 
 // damaged returns the locations whose total is above 0.

@@ -41,17 +41,31 @@ func (f *fighter) castSpell(log *rules.Log) rules.Action {
 	return rules.Action{Attacks: 1, Skill: f.needs(log, f.spell.skill-pain), Kind: cast}
 }
 
-// generalHarm turns a spell's hit points into whole percent. The fraction waits in the part for the next one.
-func (f *fighter) generalHarm(log *rules.Log, fraction *rules.Part, damage int32) rules.Harm {
+// generalHarm leaves a spell's damage in hit points for one who regenerates, since their fraction is in the core.
+func (f *fighter) generalHarm(log *rules.Log, part *rules.Part, damage int32) rules.Harm {
 	if damage == 0 {
 		return rules.Harm{}
 	}
-	hundredths := int32(*fraction) + 100*damage
-	*fraction = rules.Part(hundredths % f.hp)
-	percent := hundredths / f.hp
-	log.Tell("{} of {} hit points in General Damage is {}%, with any fraction carried over", damage, f.hp, percent)
 	if f.regeneration == 0 {
-		percent = min(percent, f.generalDeath)
+		percent, fraction := f.inPercent(log, damage, int32(*part))
+		damage, *part = min(percent, f.generalDeath), rules.Part(fraction)
 	}
-	return rules.Harm{Location: f.wholeBody(), Damage: percent, Kind: generalDamage}
+	return rules.Harm{Location: f.wholeBody(), Damage: damage, Kind: generalDamage}
+}
+
+// takeGeneral suffers such a harm.
+func (f *fighter) takeGeneral(d *rules.Dice, damage int32) {
+	if f.regeneration > 0 {
+		percent, fraction := f.inPercent(d.Log, damage, int32(f.fraction))
+		damage, f.fraction = percent, int16(fraction)
+	}
+	f.addGeneral(d, damage, areaSpell)
+}
+
+// inPercent turns a spell's hit points into whole percent. The fraction waits for the next one.
+func (f *fighter) inPercent(log *rules.Log, damage, carried int32) (percent, fraction int32) {
+	hundredths := carried + 100*damage
+	percent = hundredths / f.hp
+	log.Tell("{} of {} hit points in General Damage is {}%, with any fraction carried over", damage, f.hp, percent)
+	return percent, hundredths % f.hp
 }

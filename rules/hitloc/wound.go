@@ -5,7 +5,7 @@ import "example.com/duelsim/rules"
 // The kinds of harm. The zero Harm does nothing.
 const (
 	specificDamage = iota + 1 // Damage stands for the location's new total
-	generalDamage             // Damage is a percent of hp
+	generalDamage             // Damage is a percent of hp, or for one who regenerates hit points
 )
 
 // mostSpecific caps the total of a location that regenerates, well short of overflow.
@@ -97,7 +97,7 @@ func (f *fighter) Wound(d *rules.Dice, h rules.Harm) rules.Injury {
 	general, hurt, grave := f.general, f.hurt, f.grave
 	injury := rules.Bloodied
 	if h.Kind == generalDamage {
-		f.addGeneral(d, h.Damage, areaSpell)
+		f.takeGeneral(d, h.Damage)
 	} else {
 		if f.retest {
 			f.watch(h.Location, h.Damage, general)

@@ -89,8 +89,7 @@ func (o *oddball) Turn(d *rules.Dice, tick bool) rules.Action {
 	return rules.Action{Attacks: min((o.core+1)%5, 1), Skill: o.core % o.actions, Extra: o.core % o.attacks}
 }
 
-// regrowing leaves out part 1, which starts damaged.
-var regrowing = []int32{2, 0}
+var regrowing = []int32{2, 0, 1}
 
 func (o *oddball) Regrowth() rules.Regrowth {
 	n := max(o.core, -o.core)
@@ -106,7 +105,7 @@ func (o *oddball) regrow() {
 	switch taker := o.Regrowth().Taker; {
 	case taker >= 0 && parts[taker] > points:
 		parts[taker] -= points
-	case taker == rules.InOrder && parts[1] == 0:
+	case taker == rules.InOrder:
 		for _, part := range regrowing {
 			given := min(points, parts[part])
 			parts[part], points = parts[part]-given, points-given
@@ -306,8 +305,8 @@ func TestDuelsWithMoreBlowsThanACellCanCount(t *testing.T) {
 func TestAFailureIsOfTheFirstDuelThatComesToIt(t *testing.T) {
 	for _, keys := range []string{
 		"a.keys.fails=7",
-		"a.keys.fails=9 a.keys.regrows=2",
-		"a.keys.fails=9 a.keys.regrows=2 a.keys.opens=2 b.keys.events=2",
+		"a.keys.fails=11 a.keys.regrows=2",
+		"a.keys.fails=11 a.keys.regrows=2 a.keys.opens=2 b.keys.events=2",
 		"a.keys.fails=8 a.keys.regrows=2 a.keys.fails_in=1",
 		"a.keys.fails=8 a.keys.regrows=2 a.keys.fails_in=2",
 	} {

@@ -37,7 +37,7 @@ func (w *wave) countDown(g *tables.Regrowing, columns []tables.Column, takers ui
 	for i := last(takers); i >= 0; i-- {
 		t := w.busy[i]
 		cell := &columns[g.Homes[t.aim()]][t.duel()]
-		if part := cell.Part(); part > points && part < g.Limits[t.aim()] {
+		if part := cell.Part(); part > points && part < tables.PlainParts {
 			*cell -= tables.Cell(points)
 			continue
 		}

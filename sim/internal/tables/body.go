@@ -88,7 +88,7 @@ func newBody(l *Library, key bodyKey, m *rules.Match, side int) *Body {
 	const overhead = 32 << 10 // with the match, which it keeps alive
 	b.charge(overhead)
 	b.parts.number(0, b)
-	for part := rules.Part(1); part < plainParts && b.regrows(); part++ {
+	for part := rules.Part(1); part < PlainParts && b.regrows(); part++ {
 		b.parts.number(part, b)
 	}
 	b.actions.number(rules.Action{}, b)

@@ -228,7 +228,7 @@ func (l *Learner) writeParts(who *Who, parts []rules.Part) {
 
 // partNumber is called within try.
 func (l *Learner) partNumber(p rules.Part) uint32 {
-	if l.Regrowing != nil && uint32(p) < plainParts {
+	if l.Regrowing != nil && uint32(p) < PlainParts {
 		return uint32(p)
 	}
 	return numberIn(&l.parts, p, l.Body)

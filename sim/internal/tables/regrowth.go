@@ -2,13 +2,11 @@ package tables
 
 import (
 	"math/bits"
-	"slices"
 
 	"example.com/duelsim/rules"
 )
 
-// A Rank is a part's place in the order in which those of a [rules.Regrower] get points back. Parts that the order
-// lacks come first.
+// A Rank is a part's place in the order in which those of a [rules.Regrower] get points back.
 type Rank uint8
 
 // The ranks that are no part's.
@@ -20,8 +18,8 @@ const (
 // Or returns the rank of the part that gets a turn's points: a state's taker, or for anyRank the first that is damaged.
 func (taker Rank) Or(damaged Rank) Rank { return taker%anyRank | damaged&Rank(int8(taker)>>7) }
 
-// plainParts is how many values of a regrower's part are their own numbers, so that a cell can be counted down.
-const plainParts = 256
+// PlainParts is how many values of a regrower's part are their own numbers, so that a cell can be counted down.
+const PlainParts = 256
 
 // Regrowing is one worker's means to give a [rules.Regrower] their points without running the turn.
 type Regrowing struct {
@@ -30,9 +28,8 @@ type Regrowing struct {
 	Start   Rank           // that of a fresh fighter
 	NoHarm  Harm           // of a blow on a part that is shut
 
-	Ranks  [MostColumns]Rank // by home
-	Homes  [NoRank]uint8     // by rank
-	Limits [NoRank]uint32    // by rank: a cell under this can be counted down
+	Ranks [MostColumns]Rank // by home
+	Homes [NoRank]uint8     // by rank
 
 	parts     []int32 // by rank
 	regrower  rules.Regrower
@@ -41,15 +38,8 @@ type Regrowing struct {
 
 // beginRegrowing is called within try, once the learner's fighter has started.
 func (l *Learner) beginRegrowing() {
-	g := &Regrowing{Points: uint32(l.side.Regrows.Points), regrower: l.fighter.(rules.Regrower)}
+	g := &Regrowing{Points: uint32(l.side.Regrows.Points), parts: l.side.Regrows.Order, regrower: l.fighter.(rules.Regrower)}
 	l.Regrowing = g
-	for part, home := range l.homes {
-		if home != 0 && !slices.Contains(l.side.Regrows.Order, int32(part)) {
-			g.parts = append(g.parts, int32(part))
-		}
-	}
-	Fill(g.Limits[len(g.parts):], plainParts)
-	g.parts = append(g.parts, l.side.Regrows.Order...)
 	for rank, part := range g.parts {
 		g.Homes[rank], g.Ranks[l.homes[part]] = l.homes[part], Rank(rank)
 	}
@@ -114,7 +104,7 @@ func (g *Regrowing) spend(who *Who) bool {
 	rank := from
 	for ; rank < len(g.parts); rank++ {
 		part := who.Cell(g.Homes[rank]).Part()
-		if part > 0 && part >= g.Limits[rank] {
+		if part >= PlainParts {
 			return false
 		}
 		if part > points {
