@@ -43,7 +43,7 @@ func (f *fighter) regrowGeneral(log *rules.Log, points int32) int32 {
 
 // Regrowth leaves to the rule a turn whose points go to General Damage, or whose bleeding may open other wounds.
 func (f *fighter) Regrowth() rules.Regrowth {
-	r := rules.Regrowth{Taker: rules.InOrder, Shut: uint64(f.grave &^ f.of[chest])}
+	r := rules.Regrowth{Taker: rules.InOrder, Shut: uint64(f.severed())}
 	switch {
 	case f.waiting > 0 || f.hurt == 0 && (f.general > 0 || f.fraction > 0) || f.retest && f.fast+f.slow > 0:
 		r.Taker = rules.ByRule

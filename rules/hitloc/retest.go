@@ -29,7 +29,7 @@ func (f *fighter) retestAll(d *rules.Dice, before int16) {
 
 // unsevered returns the locations that have damage and are still on the body.
 func (f *fighter) unsevered(parts []rules.Part) set {
-	return f.damaged(parts) &^ (f.grave &^ f.of[chest])
+	return f.damaged(parts) &^ f.severed()
 }
 
 // stopWatching puts the next test off for good. One who regenerates is tested at every rise, since their totals and

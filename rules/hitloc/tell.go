@@ -60,7 +60,7 @@ func (f *fighter) tellState(log *rules.Log) {
 
 func (f *fighter) condition(at int32) string {
 	switch {
-	case f.severed(at):
+	case f.severed().has(at):
 		return "severed"
 	case f.limbs.has(at):
 		return "crippled"

@@ -18,7 +18,7 @@ func (f *fighter) Harm(log *rules.Log, part *rules.Part, s rules.Strike) rules.H
 		return rules.Harm{}
 	case at == f.wholeBody():
 		return f.generalHarm(log, part, s.Damage)
-	case *part < 0 || f.regeneration > 0 && f.severed(at):
+	case *part < 0 || f.regeneration > 0 && f.severed().has(at):
 		// A stump from an earlier fight, or one that will grow back. Wound sees to any other, since Harm may
 		// read the core only for [rules.Regrowth.Shut].
 		log.Tell("it is already severed")
@@ -57,7 +57,8 @@ func (f *fighter) generalToReach(percent, total int32) int16 {
 	return int16(100 - min(100, uint32(min(total, 100_000))*10_000/uint32(percent*f.hp)))
 }
 
-func (f *fighter) severed(at int32) bool { return (f.grave &^ f.of[chest]).has(at) }
+// severed returns the locations that are off the body.
+func (f *fighter) severed() set { return f.grave &^ f.of[chest] }
 
 // threshold returns the least total that reaches a tier of that percent, at that much General Damage.
 func (f *fighter) threshold(percent int32, general int16) int32 {
@@ -90,7 +91,7 @@ func (f *fighter) Wound(d *rules.Dice, h rules.Harm) rules.Injury {
 	if h.Kind == 0 || f.gone() {
 		return 0
 	}
-	if h.Kind == specificDamage && f.severed(h.Location) {
+	if h.Kind == specificDamage && f.severed().has(h.Location) {
 		d.Tell("it is already severed, so nothing happens")
 		return 0
 	}

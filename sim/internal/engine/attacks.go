@@ -112,7 +112,11 @@ func (d *driver) suffer(side int, t ticket, harm uint32, half int) bool {
 	}
 	word := d.learners[side].Wound(d.who(side, t, d.words[side][t.lane()]), harm, d.luck(t).Aside().Draw(0), half)
 	d.noteInjuries(side, t)
-	d.give(side, t, word, 0)
+	d.words[side][t.lane()] = word
+	d.limbs[side].note(d.columns[side], t, 0, word.Limbs())
+	if word.Out() == 1 {
+		d.end(t.lane())
+	}
 	return word.Out() == 0
 }
 

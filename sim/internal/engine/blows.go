@@ -41,17 +41,6 @@ func (d *driver) deal(side int, hits uint32) {
 	d.noteLimbs(&d.limbs[victim], d.columns[victim], o.Blows, maiming)
 }
 
-// give gives one fighter the word that a wound in a column has made.
-func (d *driver) give(side int, t ticket, word tables.Word, column uint8) {
-	d.words[side][t.lane()] = word
-	if word.Limbs() != 0 {
-		d.limbs[side].note(d.columns[side], t, column, word.Limbs())
-	}
-	if word.Out() == 1 {
-		d.end(t.lane())
-	}
-}
-
 // noteLimbs notes the blows that took a limb, which are listed as slow.
 func (w *wave) noteLimbs(counts *limbCounts, columns []tables.Column, blows []tables.Blow, maiming uint32) {
 	_, _ = w.key, counts[0]

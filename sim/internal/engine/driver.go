@@ -166,13 +166,7 @@ func (d *driver) busyTurns(side, tick int, busy, hits uint32) uint32 {
 		d.answers[i] = tables.Entry(l.Turn(d.who(side, t, attackers[t.lane()]), tick, d.draw(t)))
 		d.noteInjuries(side, t)
 	}
-	return d.swingBusy(side, busy, hits)
-}
-
-// swingBusy goes on from the answers of the busy lanes' turns, and adds to the hits or the flurries.
-func (d *driver) swingBusy(side int, busy, hits uint32) uint32 {
-	words, swings := d.learners[side].States().Words, &d.offences[side].Swings
-	hits, slow := d.kernel.swingBusy(d.wave, &d.words[side], &d.words[1-side], words, swings, busy, hits)
+	hits, slow := d.kernel.swingBusy(d.wave, attackers, &d.words[1-side], l.States().Words, &d.offences[side].Swings, busy, hits)
 	return d.attackSlowly(side, d.slow[:slow], hits)
 }
 

@@ -120,7 +120,8 @@ func (b *Body) Inherited(m *rules.Match) bool { return b.first != m }
 // Cause returns what has put a fighter out, or 0.
 func (b *Body) Cause(w Word) rules.Cause { return b.States().about[w.State()].cause }
 
-func (b *Body) dead(c rules.Cause) bool { return b.side.Endings[c].State == rules.Dead }
+// mayBeStruck reports whether a fighter with that cause, or none, still needs a guard.
+func (b *Body) mayBeStruck(c rules.Cause) bool { return c == 0 || b.key.keepsFallen }
 
 // guard returns the number of a fighter's guard.
 func (b *Body) guard(w Word) uint32 {

@@ -36,7 +36,7 @@ func (s *stance) hash() uint32 {
 // hold keeps the fighter's core for a duel, and returns the word of their stance. It is called within try.
 func (l *Learner) hold(duel uint32, cause rules.Cause) Word {
 	s := stance{regrowth: l.regrowth(), cause: cause}
-	if cause == 0 || l.key.keepsFallen {
+	if l.mayBeStruck(cause) {
 		s.guard = l.fighter.Guard()
 	}
 	if l.Regrowing == nil {

@@ -135,7 +135,7 @@ func (l *Learner) number(cause rules.Cause, yields bool) Word {
 // describe returns all of a new state's word but its number.
 func (l *Learner) describe(cause rules.Cause) (w Word, a about) {
 	a.cause = cause
-	if cause == 0 || l.key.keepsFallen {
+	if l.mayBeStruck(cause) {
 		a.guard = uint16(numberIn(&l.guards, l.fighter.Guard(), l.Body))
 	}
 	w = a.word()
@@ -180,8 +180,8 @@ func (l *Learner) probeStep(step func(d *rules.Dice)) (certain, changed bool) {
 // certainFate returns the fate of a fighter who is out, if nothing is left to chance and nothing else can happen
 // to them. All who share such a fate are one state.
 func (l *Learner) certainFate(cause rules.Cause) (fate Fate, certain bool) {
-	if l.dead(cause) {
-		return fateOfTheDead(cause), true
+	if l.side.Endings[cause].State == rules.Dead {
+		return newFate(cause, true, rules.Sequel{Dies: true}), true
 	}
 	if l.key.keepsFallen {
 		return noFate, false

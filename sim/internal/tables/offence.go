@@ -267,7 +267,8 @@ func (o *Offence) Resume(number uint32, attacker Who) (resumed uint32, ok bool) 
 		return number, true
 	}
 	ok = l.try(func() {
-		action := l.Fighter(attacker).(rules.Resumer).Resume(l.actions.value(key.action))
+		l.load(&attacker)
+		action := l.fighter.(rules.Resumer).Resume(l.actions.value(key.action))
 		if action.Attacks > 0 {
 			key.action = numberIn(&l.actions, action, l.Body)
 			resumed = o.attackNumber(key)

@@ -123,12 +123,6 @@ func (l *Learner) sight(q *question, place *Entry, count Entry) Entry {
 	return answer
 }
 
-// Fighter returns a combatant who has that fighter's core, until the next step.
-func (l *Learner) Fighter(who Who) rules.Combatant {
-	l.load(&who)
-	return l.fighter
-}
-
 // Prefetch asks for a state's core, so that the waits for several can overlap.
 func (l *Learner) Prefetch(w Word) {
 	if !l.held(w) {

@@ -62,7 +62,6 @@ func (d Dealt) Earlier() uint64 { return uint64(d % OneBlow) }
 // A harmRow is what one strike does to each value of the part that it hits.
 type harmRow struct {
 	strike rules.Strike
-	part   int32
 	harms  atomic.Pointer[[]Harm]
 }
 
@@ -155,7 +154,7 @@ func (b *Body) harmRow(s rules.Strike) *harmRow {
 	defer b.adding.Unlock()
 	row := b.harmRows[s]
 	if row == nil {
-		row = &harmRow{strike: s, part: b.side.Locations[s.Location].Part}
+		row = &harmRow{strike: s}
 		row.harms.Store(&noHarms)
 		b.harmRows[s] = row
 		const rowSize = 96

@@ -125,8 +125,6 @@ func newFate(cause rules.Cause, dead bool, s rules.Sequel) Fate {
 	return IsAnswer | Fate(s.Marks)<<MarksShift | Fate(duel.NewOutcome(0, 1, cause, dead, suffered))
 }
 
-func fateOfTheDead(cause rules.Cause) Fate { return newFate(cause, true, rules.Sequel{Dies: true}) }
-
 // Lost returns 1 for the fate of a loser, and else 0.
 func (f Fate) Lost() uint32 { return uint32(f>>duel.EndingShift) & 1 }
 
